@@ -1,0 +1,50 @@
+"""How much does prosody tell about syntax? From raw speech to information tables."""
+
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.0")
+
+
+configfile: Path(workflow.basedir, "config", "config.yaml")
+
+
+report: "workflow/report/workflow.rst"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/downloads.smk"
+include: "workflow/rules/align.smk"
+include: "workflow/rules/parse.smk"
+include: "workflow/rules/dataset.smk"
+include: "workflow/rules/train.smk"
+include: "workflow/rules/analyse.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        layout.SUMMARY,
+        layout.REPORT,
+        PAPER_TABLE_FILES,
+        [corpus.file(layout.SENTENCES) for corpus in plan.trained],
+
+
+rule calibration:
+    input:
+        layout.CALIBRATION,
+
+
+rule supplement:
+    input:
+        layout.CRATE,
+
+
+onstart:
+    require_aligner()
+
+
+onsuccess:
+    show_summaries()

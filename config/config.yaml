@@ -1,0 +1,110 @@
+# Every setting, with its default. Your own file needs only the keys that it changes:
+#     snakemake --cores all --configfile my.yaml
+# Relative paths start at the working directory. docs/configuration.md lists a corpus's keys.
+
+# Which corpora to analyse. null means all that you define, or `synthetic` if you define none.
+run: null
+
+corpora:
+  synthetic: # generated from a grammar, so its true entropies are known
+    format: synthetic
+    sentences: 2400
+    folds: 2
+
+# A corpus may set any key from here down to `t5` for itself.
+
+estimators: [compact] # compact, t5
+structures: [full, brackets, boundaries] # also pos
+
+# `none`, `length`, or inputs joined by +. Inputs are features (pause, duration, a numeric column of
+# a word table, shuffled_<feature>) and at most one of lexical, text and punctuated_text.
+# The baselines that a condition needs are added.
+conditions: [none, length, pause, duration, text, text+pause, text+duration]
+lexical_control: [duration] # features that are also measured given `lexical`
+
+folds: 5
+repeats: 1 # training runs per fold, each with its own seed
+seed: 0
+
+align:
+  acoustic_model: english_us_arpa # an MFA name, a model file, or `train` to learn one from the corpus
+  dictionary: english_us_arpa # an MFA name or a file
+  recipe: null # with `train`: an MFA training configuration; null is MFA's own
+
+parse:
+  model_dir: null # a folder of Stanza models; null downloads Stanza's English ones
+  package: default # or default_accurate
+
+# A Hugging Face name or a folder, or `scratch` to learn word embeddings (as synthetic corpora do).
+text_encoder: google-t5/t5-base
+celex: null # CELEX2's epw.cd or epl.cd, or a web export; without it, syllables come from CMUdict
+
+split_sentences: true # cut a transcript at . ? and !
+final_pause: false # count the silence after a sentence's last word as a pause
+filters:
+  min_words: 1
+  max_words: null
+  drop_fragments: false # leave out sentences that start in lower case
+max_sentences: null # a fixed random sample of this size, for trial runs
+max_excluded_share: 0.1 # stop if more sentences than this are unusable; filters do not count
+shards: null # jobs for aligning and parsing; null chooses by the corpus's size
+
+compact:
+  width: 128
+  layers: 2
+  word_width: 48 # of the word encoder
+  text_width: 128 # of the word encoder when it reads text
+  word_layers: 2
+  dropout: 0.06
+  learning_rate: 0.008
+  memory_epochs: 1.2 # sets weight decay: the epochs over which a weight shrinks by a factor of e
+  batch_size: 128 # at most; small corpora get smaller batches
+  base_epochs: 2 # of the base model that all conditions with one context share
+  epochs: 6 # of each condition, after that
+  fine_tune: false # train the text encoder too, instead of encoding each sentence once
+
+t5:
+  learning_rate: 0.0003
+  weight_decay: 0.01
+  batch_size: 32
+  epochs: 30 # at most
+  patience: 3
+  as_published: false # pad to 256 and compute in float32; far slower, and meant for benchmarks
+
+analysis:
+  bootstrap: 2000 # resamples of speakers, for intervals
+  matching_resamples: 200
+  matched_lengths: [5, 25] # the sentence lengths over which styles are compared
+  filled_pauses: [um, uh, er, ah, hmm]
+  size_matched: false # also train each corpus on as few sentences as the smallest has
+  learning_curve: false # also train on a quarter and on half of the sentences
+
+figures:
+  dpi: 200
+
+gpus_per_job: 1 # what training, parsing and text encoding ask a cluster for; 0 if it has no GPUs
+
+downloads:
+  libritts: https://www.openslr.org/resources/60
+  mfa: https://github.com/MontrealCorpusTools/mfa-models/releases/download
+  mfa_version: v3.0.0
+  stanza: null # a mirror of resources_<version>.json and of en/<processor>/<package>.pt
+  md5: # of LibriTTS's archives
+    dev-clean: 0c3076c1e5245bb3f0af7d82087ee207
+    dev-other: 815555d8d75995782ac3ccd7f047213d
+    test-clean: 7bed3bdb047c4c197f1ad3bc412db59f
+    test-other: ae3258249472a13b5abef2a816f733e4
+    train-clean-100: 4a8c202b78fe1bc0c47916a98f3a2ea8
+    train-clean-360: a84ef10ddade5fd25df69596a2767b2d
+    train-other-500: 7b181dd5ace343a5f38427999684aa6f
+
+# The corpora of `snakemake calibration`. All are synthetic.
+calibration:
+  sentences: 12000
+  folds: 3
+  structures: [full]
+  corpora:
+    attachment: {grammar: attachment, effect: 1, conditions: [pause, duration, text+duration]}
+    coordination: {grammar: coordination, effect: 0.5, conditions: [duration]}
+    embedding: {grammar: embedding, effect: 2, conditions: [duration]}
+    noise: {grammar: attachment, effect: 0, conditions: [duration]}

@@ -1,0 +1,95 @@
+"""Run the Montreal Forced Aligner in a private work folder."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from prosyntax.align.clips import Clip, write_clips
+from prosyntax.align.intervals import read_alignment
+from prosyntax.align.timings import failed, time_words
+from prosyntax.corpora.files import read_text
+from prosyntax.errors import InputError, Unusable
+from prosyntax.tables import Row
+from prosyntax.text.tokens import spoken_form
+
+
+@dataclass(frozen=True)
+class _Workspace:
+    root: Path
+    clips: list[Clip]
+    failures: list[Row]
+
+    def run(self, command: str, last: Sequence[str | Path], threads: int) -> None:
+        program = Path(shutil.which("mfa") or "mfa").resolve()
+        environment = os.environ | {
+            "MFA_ROOT_DIR": str(self.root / "mfa"),
+            "PATH": f"{program.parent}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONHASHSEED": "0",
+            "PYTHONPATH": "",
+        }
+        arguments = [command, self.root / "corpus", self.root / "words.dict", *last]
+        options = ["--clean", "--quiet", "--num_jobs", str(threads)]
+        if subprocess.run([program, *arguments, *options], env=environment, check=False).returncode:
+            raise InputError(f"`mfa {command}` failed. Its messages are in this job's log.")
+
+
+def _entries(dictionary: Path, said: set[str]) -> list[str]:
+    """The dictionary's lines for these words.
+
+    The aligner starts far sooner with a short dictionary. It also looks up the parts of a word
+    with an apostrophe, so their entries stay.
+    """
+    wanted = set(said)
+    for word in said:
+        head, apostrophe, tail = word.rpartition("'")
+        wanted |= {head, head + apostrophe, apostrophe + tail, tail}
+    try:
+        lines = [line for line in read_text(dictionary).split("\n") if line.strip()]
+    except Unusable as error:
+        raise InputError(f"{error}.") from error
+    entries = [line for line in lines if line.split(maxsplit=1)[0].lower() in wanted]
+    if not entries:
+        raise InputError(f"The dictionary {dictionary} has none of the corpus's words.")
+    return entries
+
+
+@contextmanager
+def _workspace(utterances: Iterable[Row], dictionary: Path) -> Iterator[_Workspace]:
+    with tempfile.TemporaryDirectory(prefix="prosyntax-mfa-") as folder:
+        root = Path(folder)
+        clips, failures = write_clips((u for u in utterances if not u["reason"]), root / "corpus")
+        if said := {part for clip in clips for word in clip.utterance["words"] for part in spoken_form(word)}:
+            (root / "words.dict").write_text("\n".join(_entries(dictionary, said)), encoding="utf-8")
+        yield _Workspace(root, clips, failures)
+
+
+def align(utterances: Iterable[Row], acoustic_model: Path, dictionary: Path, threads: int) -> list[Row]:
+    """A TIMINGS row for each usable utterance, with a reason where the aligner gave nothing."""
+    with _workspace(utterances, dictionary) as work:
+        rows = work.failures
+        if work.clips:
+            work.run("align", [acoustic_model.absolute(), work.root / "aligned"], threads)
+        for clip in work.clips:
+            grid = work.root / "aligned" / f"{clip.name}.TextGrid"
+            try:
+                if not grid.exists():
+                    raise Unusable("the aligner found no alignment; does the transcript fit the audio?")
+                rows.append(time_words(clip.utterance, read_alignment(grid), clip.offset))
+            except Unusable as error:
+                rows.append(failed(clip.utterance, error))
+        return rows
+
+
+def train(utterances: Iterable[Row], dictionary: Path, recipe: Path | None, model: Path, threads: int) -> None:
+    """Learn an acoustic model from the utterances. `recipe` is a training configuration of MFA's."""
+    with _workspace(utterances, dictionary) as work:
+        if not work.clips:
+            raise InputError(f"No audio to train on. The first problem: {work.failures[0]['reason']}.")
+        options: list[str | Path] = ["--config_path", recipe.absolute()] if recipe else []
+        work.run("train", [work.root / "acoustic.zip", *options], threads)
+        shutil.move(work.root / "acoustic.zip", model)

@@ -1,0 +1,56 @@
+"""TIMINGS rows: one start and end per spoken word, whatever the alignment's source."""
+
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+
+from prosyntax.align.intervals import Alignment, Interval, read_alignment
+from prosyntax.align.matching import match_labels
+from prosyntax.errors import Unusable
+from prosyntax.tables import Row
+from prosyntax.text.words import UNKNOWN
+
+# ARPAbet and IPA vowels, and syllabic consonants.
+_NUCLEUS = re.compile("^[AEIOUaeiouyæɐɑɒɔəɚɛɜɝɪɨʉʊʌøœ]|\u0329")  # noqa: RUF001
+
+
+def failed(utterance: Row, reason: object) -> Row:
+    return {"utterance": utterance["id"], "stage": "align", "reason": str(reason)}
+
+
+def _count_vowels(phones: Sequence[Interval], middles: Sequence[float], start: float, end: float) -> int:
+    """Syllable nuclei among the phones in a stretch; 0 where any of them is unknown."""
+    inside = [p.label for p in phones[bisect_left(middles, start) : bisect_left(middles, end)]]
+    return 0 if UNKNOWN.intersection(inside) else sum(bool(_NUCLEUS.search(p)) for p in inside)
+
+
+def time_words(utterance: Row, alignment: Alignment, offset: float = 0) -> Row:
+    """Give each spoken word the stretch from its first interval's start to its last one's end."""
+    intervals = alignment.words
+    stretches = [
+        (intervals[span[0]].start, intervals[span[1] - 1].end) if span else (math.nan, math.nan)
+        for span in match_labels(utterance["words"], [interval.label for interval in intervals])
+    ]
+    middles = [(phone.start + phone.end) / 2 for phone in alignment.phones]
+    return {
+        "utterance": utterance["id"],
+        "starts": [start + offset for start, _ in stretches],
+        "ends": [end + offset for _, end in stretches],
+        "vowels": [_count_vowels(alignment.phones, middles, *stretch) for stretch in stretches],
+        "end": alignment.end + offset,
+    }
+
+
+def import_timings(utterances: Iterable[Row], tier: str | None) -> Iterator[Row]:
+    """Timings from each utterance's alignment file, or those that came in its row."""
+    for utterance in utterances:
+        if utterance["reason"]:
+            continue
+        if not utterance["timings"]:
+            yield utterance | {"utterance": utterance["id"], "vowels": [0] * len(utterance["words"])}
+            continue
+        try:
+            yield time_words(utterance, read_alignment(utterance["timings"], tier))
+        except Unusable as error:
+            yield failed(utterance, error)

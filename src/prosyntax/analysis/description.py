@@ -1,0 +1,58 @@
+"""Tables that describe the corpora and the models, and estimate nothing."""
+
+from prosyntax import layout
+from prosyntax.analysis.rows import or_skipped
+from prosyntax.analysis.study import NotApplicable, Study
+from prosyntax.tables import Row
+
+
+def corpus_statistics(study: Study) -> list[Row]:
+    """Tokens are counted as in the paper: a label and each bracket are one token each."""
+    rows = []
+    for corpus in study.corpora:
+        means = {
+            name: float(corpus.covariate(name).mean())
+            for name in ("n_words", "n_terminals", "n_phrases", "depth", "disfluent")
+            if name in corpus.covariates.column_names
+        }
+        row = {
+            "corpus": corpus.name,
+            "style": corpus.style,
+            "sentences": len(corpus.covariates),
+            "left_out": corpus.account["input"] - corpus.account["kept"],
+            "speakers": corpus.account["speakers"],
+            "grouping": corpus.account["grouping"],
+            "groups": corpus.clusters.n_groups,
+            "words": means.get("n_words"),
+            "depth": means.get("depth"),
+            "disfluent_share": means.get("disfluent"),
+            "synthetic": corpus.synthetic,
+            "sources": [corpus.file(layout.COVARIATES), corpus.file(layout.ACCOUNT)],
+        }
+        if corpus.imported:
+            row["note"] = "an import has no trees, and only the columns that it was given"
+        else:
+            row["full_tokens"] = means["n_terminals"] + 3 * means["n_phrases"]
+            row["brackets_tokens"] = 2 * means["n_phrases"]
+        rows.append(row)
+    return rows
+
+
+def leakage(study: Study) -> list[Row]:
+    rows: list[Row] = []
+    for model in study.models():
+        for condition in model.conditions:
+            keys = model.keys | {"condition": condition}
+            with or_skipped(rows, keys):
+                if model.corpus.imported:
+                    raise NotApplicable("an import has no model to inspect")
+                table = model.corpus.read(model.file(condition), ["illegal", "ill_formed", "inflation", "steps"])
+                total = {name: float(table[name].to_numpy().sum()) for name in table.column_names[1:]}
+                cells = {
+                    "n": len(table),
+                    "illegal_mass": total["illegal"] / total["steps"],
+                    "ill_formed_mass": total["ill_formed"] / total["steps"],
+                    "inflation_nats": total["inflation"] / len(table),
+                }
+                rows.append(keys | cells | model.surprisal(condition).origin)
+    return rows

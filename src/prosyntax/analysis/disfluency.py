@@ -1,0 +1,75 @@
+"""Fluent against disfluent sentences (the paper's Table 4 and appendix C.2)."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from statsmodels.regression.linear_model import OLS
+
+from prosyntax.analysis.matching import match_lengths
+from prosyntax.analysis.rows import information_cells, or_skipped
+from prosyntax.analysis.study import Corpus, NotApplicable, Study
+from prosyntax.analysis.uncertainty import Floats
+from prosyntax.tables import Row
+
+
+def _disfluent(corpus: Corpus) -> NDArray[np.bool_]:
+    disfluent = corpus.covariate("disfluent").astype(bool)
+    if disfluent.all() or not disfluent.any():
+        raise NotApplicable(f"no sentence is {'fluent' if disfluent.any() else 'disfluent'}")
+    return disfluent
+
+
+def _subsets(corpus: Corpus, control: str) -> dict[str, Floats]:
+    """The sentences' weights in each subset."""
+    disfluent = _disfluent(corpus)
+    fluent_weights, disfluent_weights = 1.0 * ~disfluent, 1.0 * disfluent
+    if control == "length":
+        lengths, settings = corpus.covariate("n_words"), corpus.study.settings
+        sides = match_lengths(
+            (lengths * ~disfluent, lengths * disfluent), settings["matching_resamples"], settings["seed"]
+        )
+        fluent_weights, disfluent_weights = (side.weights for side in sides)
+    return {"fluent": fluent_weights, "disfluent": disfluent_weights, "all": fluent_weights + disfluent_weights}
+
+
+def disfluency(study: Study) -> list[Row]:
+    rows: list[Row] = []
+    subsets = cache(_subsets)
+    for model in study.models():
+        for control in ("none", "length"):
+            for keys, contrast in model.prosody_contrasts():
+                with or_skipped(rows, keys | {"matched_on": control}):
+                    for subset, weights in subsets(model.corpus, control).items():
+                        words = float(np.average(model.corpus.covariate("n_words"), weights=weights))
+                        place = {"matched_on": control, "subset": subset, "words": words}
+                        rows.append(keys | place | information_cells(model, contrast, weights))
+    return rows
+
+
+def disfluency_regression(study: Study) -> list[Row]:
+    """Least squares of pointwise information on length, and on length and disfluency."""
+    rows: list[Row] = []
+    for model in study.models():
+        corpus = model.corpus
+        for keys, contrast in model.prosody_contrasts():
+            with or_skipped(rows, keys):
+                sample, lengths = model.pointwise(contrast), corpus.covariate("n_words")
+                design = np.column_stack([np.ones(len(lengths)), lengths, _disfluent(corpus)])
+                if np.linalg.matrix_rank(design.T @ design) < design.shape[1]:
+                    raise NotApplicable("length does not vary apart from fluency")
+                short = OLS(sample.per_sentence, design[:, :2]).fit()
+                clustered = {"groups": corpus.clusters.groups}
+                long = OLS(sample.per_sentence, design).fit(cov_type="cluster", cov_kwds=clustered, use_t=True)
+                cells = {
+                    "r2_length": short.rsquared,
+                    "r2_length_fluency": long.rsquared,
+                    "delta_r2": long.rsquared - short.rsquared,
+                    "length_slope": long.params[1],
+                    "length_se": long.bse[1],
+                    "disfluent_nats": long.params[2],
+                    "disfluent_se": long.bse[2],
+                    "p_cluster": long.pvalues[2],
+                }
+                rows.append(keys | {"n": len(lengths)} | {k: float(v) for k, v in cells.items()} | sample.origin)
+    return rows

@@ -1,0 +1,48 @@
+"""Pointwise information against a sentence's length and its tree's depth (the paper's section 6)."""
+
+from itertools import product
+
+import numpy as np
+from scipy import stats
+
+from prosyntax.analysis.rows import or_skipped
+from prosyntax.analysis.study import NotApplicable, Study
+from prosyntax.tables import Row
+
+AGAINST = ("n_words", "depth")
+_FEWEST_IN_BIN = 20
+
+
+def correlations(study: Study) -> list[Row]:
+    """Pearson's r. `p_pearson` takes sentences as independent, as the paper does."""
+    rows: list[Row] = []
+    for model in study.models():
+        for (keys, contrast), against in product(model.prosody_contrasts(), AGAINST):
+            with or_skipped(rows, keys | {"against": against}):
+                sample, covariate = model.pointwise(contrast), model.corpus.covariate(against)
+                if not (np.ptp(covariate) and np.ptp(sample.per_sentence)):
+                    raise NotApplicable(f"{against} or the information does not vary")
+                r, p = stats.pearsonr(covariate, sample.per_sentence)
+                x, y = stats.zscore(covariate), stats.zscore(sample.per_sentence)
+                # Each sentence's influence on r, so that r's interval is that of a mean.
+                influence = r + x * y - r * (x**2 + y**2) / 2
+                cells = model.corpus.clusters.estimate(influence[:, None]).cells("r")
+                rows.append(keys | {"against": against, "n": len(x), "p_pearson": float(p)} | cells | sample.origin)
+    return rows
+
+
+def pointwise_bins(study: Study) -> list[Row]:
+    """The mean at each length and depth that enough sentences have."""
+    rows: list[Row] = []
+    for model in study.models():
+        for (keys, contrast), against in product(model.prosody_contrasts(), AGAINST):
+            with or_skipped(rows, keys | {"against": against}):
+                sample, covariate = model.pointwise(contrast), model.corpus.covariate(against)
+                counts = np.bincount(covariate)
+                if counts.max() < _FEWEST_IN_BIN:
+                    raise NotApplicable(f"no value of {against} has {_FEWEST_IN_BIN} sentences")
+                for value in np.flatnonzero(counts >= _FEWEST_IN_BIN).tolist():
+                    cells = model.corpus.clusters.estimate(sample.values, covariate == value).cells()
+                    place = {"against": against, "value": value, "n": int(counts[value])}
+                    rows.append(keys | place | cells | sample.origin)
+    return rows

@@ -1,0 +1,75 @@
+"""Conditions: what a model is given, and which pairs of them make an information estimate."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from prosyntax.errors import InputError
+
+TEXTS = ("text", "punctuated_text")
+CONTEXTS = ("none", "length", "lexical", *TEXTS)
+SHUFFLED = "shuffled_"
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A context, and the per-word features added to it. Features alone have `length` as context."""
+
+    context: str
+    features: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, name: str) -> "Condition":
+        parts = [part.strip() for part in name.split("+")]
+        contexts = [part for part in parts if part in CONTEXTS] or ["length"]
+        features = tuple(part for part in parts if part not in CONTEXTS)
+        if len(contexts) > 1 or len(set(parts)) < len(parts) or (features and "none" in contexts):
+            raise InputError(
+                f"The condition {name!r} must be `none`, or join different features and at most one "
+                f"of {', '.join(CONTEXTS[1:])}."
+            )
+        return cls(contexts[0], features)
+
+    @property
+    def feature_name(self) -> str:
+        return "+".join(self.features)
+
+    @property
+    def name(self) -> str:
+        if self.features and self.context == "length":
+            return self.feature_name
+        return "+".join((self.context, *self.features))
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """I(S; feature | given) = H(S | given) - H(S | condition)."""
+
+    feature: str
+    given: str
+    condition: str
+
+
+def with_baselines(names: Iterable[str], lexical_control: Iterable[str] = ()) -> list[str]:
+    """The conditions in their standard spelling, with all that their estimates are compared to."""
+    conditions = [Condition.parse(name) for name in names]
+    wanted = [Condition("none"), Condition("length"), *conditions]
+    for condition in conditions:
+        wanted += [Condition(condition.context, (feature,)) for feature in condition.features]
+    wanted += [Condition("lexical", (f,)) for f in lexical_control if Condition("length", (f,)) in wanted]
+    wanted += [Condition(condition.context) for condition in wanted]
+    wanted.sort(key=lambda c: (CONTEXTS.index(c.context), len(c.features)))
+    return list(dict.fromkeys(condition.name for condition in wanted))
+
+
+def contrasts(names: Iterable[str]) -> Iterator[Contrast]:
+    """Every information estimate that these conditions call for. I(S;P|N) always follows I(S;P)."""
+    for condition in map(Condition.parse, names):
+        if condition.context == "none":
+            continue
+        feature = condition.feature_name or condition.context
+        if condition.context == "length" or not condition.features:
+            yield Contrast(feature, "none", condition.name)
+        if condition.features:
+            yield Contrast(feature, condition.context, condition.name)
+        elif condition.context != "length":
+            yield Contrast(feature, "length", condition.name)

@@ -1,0 +1,1 @@
+"""Corpus readers. Each returns UTTERANCES rows, and nothing later knows a corpus's layout."""

@@ -1,0 +1,33 @@
+"""A folder of recordings with a transcript beside each, and speakers as subfolders."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from prosyntax.corpora.files import (
+    AUDIO_SUFFIXES,
+    find_files,
+    identifiers,
+    left_out,
+    read_text,
+    speakers_by_folder,
+)
+from prosyntax.errors import Unusable
+from prosyntax.tables import Row
+from prosyntax.text.words import spoken_words
+
+TRANSCRIPT_SUFFIXES = (".normalized.txt", ".txt", ".lab")
+
+
+def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
+    recordings = find_files(corpus["path"], AUDIO_SUFFIXES)
+    transcripts = find_files(corpus["path"], TRANSCRIPT_SUFFIXES)
+    speakers = speakers_by_folder(recordings)
+    for key, identifier in identifiers(recordings).items():
+        try:
+            if key not in transcripts:
+                raise Unusable(f"no .txt or .lab transcript beside {recordings[key]}")
+            words = spoken_words(read_text(transcripts[key]))
+        except Unusable as error:
+            yield left_out(identifier, error)
+        else:
+            yield {"id": identifier, "speaker": speakers[key], "words": words, "audio": recordings[key]}

@@ -1,0 +1,63 @@
+"""LibriTTS (OpenSLR 60), with its own audio or with LibriTTSLabel's alignments."""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from prosyntax.corpora.files import AUDIO_SUFFIXES, FileIndex, find_files, left_out, read_text
+from prosyntax.corpora.textgrid import TIMING_SUFFIXES
+from prosyntax.errors import InputError, Unusable
+from prosyntax.tables import Row
+from prosyntax.text.words import spoken_words
+
+
+def _roots(corpus: Mapping[str, Any]) -> Iterator[str]:
+    """The subsets' folders, in the corpus's folder or in the LibriTTS folder that archives unpack to."""
+    path = corpus["path"]
+    if not corpus["subsets"]:
+        yield path
+    for subset in corpus["subsets"] or []:
+        candidates = [os.path.join(path, subset), os.path.join(path, "LibriTTS", subset)]
+        if not (found := [folder for folder in candidates if os.path.isdir(folder)]):
+            raise InputError(f"The LibriTTS subset {subset} is not in {path}.")
+        yield found[0]
+
+
+def _listed_texts(root: str) -> Iterator[tuple[str, str]]:
+    """Normalised texts from the chapters' tables, which also list rows that have no files."""
+    for table in find_files(root, [".trans.tsv"]).values():
+        try:
+            rows = [line.split("\t") for line in read_text(table).split("\n")]
+        except Unusable:
+            continue  # Its sentences still have their own text files, or are left out for want of one.
+        yield from ((row[0], row[2]) for row in rows if len(row) == 3)
+
+
+def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
+    alignments = FileIndex(corpus["alignments"], TIMING_SUFFIXES)
+    for root in _roots(corpus):
+        recordings = FileIndex(root, AUDIO_SUFFIXES).by_name
+        text_files = FileIndex(root, [".normalized.txt"]).by_name
+        listed = dict(_listed_texts(root))
+        for identifier in sorted({*recordings, *text_files, *listed}):
+            audio, timings = recordings.get(identifier), alignments.get(identifier)
+            try:
+                if corpus["alignments"] and not timings:
+                    raise Unusable("no alignment file")
+                if not (audio or timings):
+                    raise Unusable("no audio file")
+                if identifier not in text_files and identifier not in listed:
+                    raise Unusable("no normalised transcript")
+                text = read_text(text_files[identifier]) if identifier in text_files else listed[identifier]
+            except Unusable as error:
+                yield left_out(identifier, error)
+                continue
+            speaker, *rest = os.path.basename(identifier).split("_")
+            yield {
+                "id": identifier,
+                "speaker": speaker,
+                "recording": "_".join([speaker, *rest[:1]]),
+                "words": spoken_words(text),
+                "audio": audio,
+                "timings": timings,
+            }

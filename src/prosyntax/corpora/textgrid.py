@@ -1,0 +1,47 @@
+"""A folder of TextGrids or .lab alignments, with the punctuated text given apart."""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from prosyntax.corpora.audio import TRANSCRIPT_SUFFIXES
+from prosyntax.corpora.delimited import read_keyed_lines
+from prosyntax.corpora.files import (
+    AUDIO_SUFFIXES,
+    FileIndex,
+    find_files,
+    identifiers,
+    left_out,
+    read_text,
+    speakers_by_folder,
+)
+from prosyntax.errors import Unusable
+from prosyntax.tables import Row
+from prosyntax.text.words import spoken_words
+
+TIMING_SUFFIXES = (".textgrid", ".lab")
+
+
+def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
+    grids = find_files(corpus["path"], TIMING_SUFFIXES)
+    ids = identifiers(grids)
+    speakers = speakers_by_folder(grids)
+    recordings = FileIndex(corpus["audio"], AUDIO_SUFFIXES)
+    source = corpus["transcripts"]
+    listed = {} if os.path.isdir(source) else read_keyed_lines(source)
+    text_files = FileIndex(source if os.path.isdir(source) else None, TRANSCRIPT_SUFFIXES)
+    for key, identifier in ids.items():
+        try:
+            text = read_text(file) if (file := text_files.get(key)) else listed.get(identifier, listed.get(key))
+            if text is None:
+                raise Unusable(f"no transcript in {source}")
+        except Unusable as error:
+            yield left_out(identifier, error)
+            continue
+        yield {
+            "id": identifier,
+            "speaker": corpus["speaker"] or speakers[key],
+            "words": spoken_words(text),
+            "timings": grids[key],
+            "audio": recordings.get(key),
+        }

@@ -1,0 +1,1 @@
+"""The training set: sentences with their times and trees, in folds."""

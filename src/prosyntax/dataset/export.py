@@ -1,0 +1,72 @@
+"""Tables cut from the kept sentences: one per structure, the covariates, and the readable export."""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+
+import pyarrow as pa
+
+from prosyntax.features.contexts import bare_words
+from prosyntax.syntax.structures import STRUCTURES
+from prosyntax.syntax.trees import Linearised
+from prosyntax.tables import STRUCTURE, list_lengths
+from prosyntax.text.words import bare
+
+_ROWS_AT_ONCE = 20_000
+
+
+def _lists(column: pa.ChunkedArray) -> Iterator[list[str]]:
+    """A column's rows, a few at a time, since Python's strings take many times Arrow's memory."""
+    for first in range(0, len(column), _ROWS_AT_ONCE):
+        yield from column.slice(first, _ROWS_AT_ONCE).to_pylist()
+
+
+def structure_table(name: str, kept: pa.Table) -> pa.Table:
+    """The STRUCTURE table of one structure."""
+    batches = []
+    for batch in kept.to_batches(_ROWS_AT_ONCE):
+        full = map(Linearised, batch["symbols"].to_pylist(), batch["advance"].to_pylist())
+        symbols, advance = zip(*map(STRUCTURES[name].reduce, full), strict=True)
+        batches.append(pa.record_batch([batch["sentence_id"], symbols, advance], schema=STRUCTURE))
+    return pa.Table.from_batches(batches)
+
+
+def is_disfluent(words: list[str], filled_pauses: Collection[str]) -> bool:
+    """Whether a sentence has a filled pause, or the same word twice in a row."""
+    plain = [bare(word) for word in words]
+    return any(word in filled_pauses for word in plain) or any(a == b for a, b in pairwise(plain))
+
+
+def covariate_table(kept: pa.Table, folds: pa.Table, filled_pauses: Collection[str]) -> pa.Table:
+    """What the analyses need to know of each sentence. It holds none of the corpus's text."""
+    fillers = {bare(word) for word in filled_pauses}
+    terminals, phrases = [], []
+    for symbols in _lists(kept["symbols"]):
+        phrases.append(symbols.count(")"))
+        terminals.append(len(symbols) - 2 * phrases[-1])
+    columns = {
+        "n_words": list_lengths(kept["words"]),
+        "n_terminals": terminals,
+        "n_phrases": phrases,
+        "depth": kept["depth"],
+        "disfluent": [is_disfluent(words, fillers) for words in _lists(kept["words"])],
+    }
+    return pa.table(dict(zip(folds.column_names, folds.columns, strict=True)) | columns)
+
+
+def sentence_table(
+    kept: pa.Table, folds: pa.Table, features: Mapping[str, pa.Table], structures: Mapping[str, pa.Table]
+) -> pa.Table:
+    """Everything about each sentence in one table, for people. No job reads it."""
+    columns = {
+        "sentence_id": kept["sentence_id"],
+        "speaker": kept["speaker"],
+        "fold": folds["fold"],
+        "words": bare_words(kept["words"]),
+        "text": [" ".join(words) for words in _lists(kept["words"])],
+    }
+    columns |= {name: kept[name] for name in ("recording", "starts", "ends", "syllables", "syllable_source", "tree")}
+    for name, table in structures.items():
+        columns[name] = [STRUCTURES[name].render(symbols) for symbols in _lists(table["symbols"])]
+    for name, table in features.items():
+        columns[f"feature_{name}" if name in columns else name] = table.column(1)
+    return pa.table(columns)

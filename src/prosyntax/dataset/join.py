@@ -1,0 +1,62 @@
+"""Join sentences, times and trees by id, and check that they describe the same words."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from prosyntax.errors import Unusable
+from prosyntax.features.syllables import SyllableCounter
+from prosyntax.syntax.trees import linearise, tree_depth
+from prosyntax.tables import Row
+
+_ROUNDING_S = 0.0015
+"""Neighbouring words may overlap by this much, as times rounded to milliseconds do."""
+
+
+def _times(sentence: Row, timing: Row, count_syllables: SyllableCounter) -> Row:
+    words = sentence["words"]
+    span = slice(sentence["first_word"], sentence["first_word"] + len(words))
+    starts, ends = timing["starts"][span], timing["ends"][span]
+    previous_end = 0.0
+    for word, start, end in zip(words, starts, ends, strict=True):
+        if math.isnan(start + end):
+            raise Unusable(f"a word has no time of its own: {word!r}")
+        if end - start < _ROUNDING_S:
+            raise Unusable(f"a word does not end after it starts: {word!r}")
+        if start < previous_end - _ROUNDING_S:
+            raise Unusable(f"a word overlaps the one before it: {word!r}")
+        previous_end = end
+    syllables, sources = zip(*map(count_syllables, words, timing["vowels"][span]), strict=True)
+    return {
+        "starts": starts,
+        "ends": ends,
+        "next_start": timing["starts"][span.stop] if span.stop < len(timing["starts"]) else timing["end"],
+        "syllables": syllables,
+        "syllable_source": sources,
+        "own_features": [(name, values[span]) for name, values in timing["own_features"] or []],
+    }
+
+
+def join(
+    sentences: Iterable[Row], timings: Iterable[Row], trees: Iterable[Row], count_syllables: SyllableCounter
+) -> Iterator[Row]:
+    """One JOINED row per sentence. `trees` is empty where the sentences carry imported ones."""
+    timing_of = {row["utterance"]: row for row in timings}
+    tree_of = {row["sentence_id"]: row for row in trees}
+    for sentence in sentences:
+        if sentence["reason"]:
+            yield sentence
+            continue
+        timing, parsed = timing_of[sentence["utterance"]], tree_of.get(sentence["sentence_id"], sentence)
+        if failure := next((row for row in (timing, parsed) if row["reason"]), None):
+            yield sentence | {"stage": failure["stage"], "reason": failure["reason"]}
+            continue
+        stage = "align"
+        try:
+            times = _times(sentence, timing, count_syllables)
+            stage = "parse"
+            symbols, advance = linearise(parsed["tree"], sentence["words"])
+        except Unusable as error:
+            yield sentence | {"stage": stage, "reason": str(error)}
+        else:
+            structure = {"symbols": symbols, "advance": advance, "depth": tree_depth(symbols)}
+            yield sentence | times | structure | {"tree": parsed["tree"]}

@@ -1,0 +1,1 @@
+"""Models of p(structure | inputs), whose held-out surprisal estimates an entropy."""

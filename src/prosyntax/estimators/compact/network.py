@@ -1,0 +1,120 @@
+"""The compact network.
+
+A state's facts are embedded and joined. To them are added the word encoder's states around the next
+word and at the start of the open phrase. Gated feed-forward blocks then give the next action.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from prosyntax.estimators.compact.batches import GAP, Slots, States
+
+_FACT_WIDTH = 12
+_POOL_SIZE = 2**22
+
+
+class Dropout:
+    """Dropout. On a CPU it cuts masks from one stored draw, since drawing costs more than a layer."""
+
+    def __init__(self, share: float, seed: int) -> None:
+        self.share = share
+        self.generator = np.random.default_rng(seed)
+        self.pool = torch.from_numpy(self.generator.random(_POOL_SIZE, np.float32) >= share) / (1 - share)
+        self.pools = {torch.float32: self.pool, torch.bfloat16: self.pool.bfloat16()}
+
+    def __call__(self, x: Tensor, training: bool) -> Tensor:
+        if not training or x.is_cuda or 2 * x.numel() > _POOL_SIZE:
+            return functional.dropout(x, self.share, training)
+        start = self.generator.integers(_POOL_SIZE // 2)
+        return x * self.pools[x.dtype][start : start + x.numel()].view(x.shape)
+
+
+def _zeroed(layer: nn.Linear) -> nn.Linear:
+    for parameter in layer.parameters():
+        nn.init.zeros_(parameter)
+    return layer
+
+
+def normalised(x: Tensor) -> Tensor:
+    return functional.layer_norm(x, x.shape[-1:])
+
+
+def _window(x: Tensor, reach: int) -> Tensor:
+    """Each row joined with its neighbours, so that a linear layer is a convolution."""
+    padded = functional.pad(x, (0, 0, reach, reach))
+    return torch.cat([padded[shift : shift + len(x)] for shift in range(2 * reach + 1)], dim=1)
+
+
+class WordEncoder(nn.Module):
+    """Convolutions over the words. Its output starts at zero, so adding it changes no model."""
+
+    def __init__(self, width: int, layers: int, output_width: int, dropout: Dropout) -> None:
+        super().__init__()
+        self.dropout = dropout
+        self.edges = nn.Linear(2, width)
+        self.hidden = nn.ModuleList(nn.Linear((2 * GAP + 1) * width, width) for _ in range(layers))
+        self.hidden_next = _zeroed(nn.Linear(3 * width, output_width))
+        self.phrase = _zeroed(nn.Linear(width, output_width, bias=False))
+
+    def forward(self, words: Tensor, slots: Slots, states: States) -> Tensor:
+        filled = slots.filled[:, None].to(words.dtype)
+        x = (words + self.edges(slots.edges.to(words.dtype))) * filled
+        for layer in self.hidden:
+            x = (x + self.dropout(functional.gelu(layer(_window(normalised(x), GAP))), self.training)) * filled
+        around = self.hidden_next(self.dropout(_window(x, 1), self.training))
+        result: Tensor = around.index_select(0, states.next_slot) + self.phrase(x).index_select(0, states.phrase_slot)
+        return result
+
+
+class CompactNetwork(nn.Module):
+    """`context` maps word slots to vectors; `prosody` holds every word's ramps. Either may be None."""
+
+    def __init__(
+        self,
+        sizes: tuple[int, int],
+        allowed: Tensor,
+        context: nn.Module | None,
+        prosody: Tensor | None,
+        settings: Mapping[str, Any],
+    ) -> None:
+        super().__init__()
+        n_facts, n_values = sizes
+        width, word_width = settings["width"], settings["word_width"]
+        # Two streams, so that the decoder's masks are the same with and without a word encoder.
+        self.dropouts = [Dropout(settings["dropout"], seed) for seed in range(2)]
+        self.embedding = nn.Parameter(0.3 * torch.randn(n_values, _FACT_WIDTH))
+        self.hidden_facts = nn.Linear(n_facts * _FACT_WIDTH, width)
+        self.hidden_up = nn.ModuleList(nn.Linear(width, 3 * width) for _ in range(settings["layers"]))
+        self.hidden_down = nn.ModuleList(nn.Linear(3 * width // 2, width, bias=False) for _ in self.hidden_up)
+        self.output = _zeroed(nn.Linear(width, allowed.shape[1]))
+        self.mask = torch.zeros(allowed.shape, device=allowed.device).masked_fill(~allowed, -torch.inf)
+        self.context = context
+        self.prosody = prosody
+        self.prosody_scale = 1.0
+        if context is not None or prosody is not None:
+            self.words = WordEncoder(word_width, settings["word_layers"], width, self.dropouts[1])
+        if prosody is not None:
+            self.prosody_input = nn.Linear(prosody.shape[1], word_width, bias=False)
+            if context is not None:
+                _zeroed(self.prosody_input)
+
+    def forward(self, slots: Slots, states: States) -> Tensor:
+        """Logits of the next action, minus infinity where it would break the tree."""
+        facts = self.embedding.index_select(0, states.facts.flatten())
+        x = self.hidden_facts(facts.view(len(states.facts), -1))
+        words = [] if self.context is None else [self.context(slots)]
+        if self.prosody is not None:
+            words.append(self.prosody_input(self.prosody.index_select(0, slots.word).float() * self.prosody_scale))
+        if words:
+            x = x + self.words(sum(words).to(x.dtype), slots, states)  # type: ignore[union-attr]
+        drop = self.dropouts[0]
+        for up, down in zip(self.hidden_up, self.hidden_down, strict=True):
+            value, gate = up(normalised(x)).chunk(2, dim=1)
+            x = x + down(drop(functional.relu(value) * gate, self.training))
+        logits: Tensor = self.output(drop(normalised(x), self.training))
+        return logits.float() + self.mask.index_select(0, states.mask)

@@ -1,0 +1,76 @@
+"""One training run: from a problem to its test sentences' scores."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from prosyntax.errors import InputError
+from prosyntax.estimators.hardware import best_device
+from prosyntax.estimators.loop import Checkpoint, Estimator, fit, has_converged
+from prosyntax.estimators.problem import Problem
+from prosyntax.estimators.registry import ESTIMATORS
+from prosyntax.estimators.targets import starts_of
+from prosyntax.tables import FORMAT_VERSION, Row, per_sentence
+
+Weights = Mapping[str, Tensor]
+
+
+@dataclass(frozen=True)
+class Run:
+    """An estimator with its settings and seed. With a `checkpoint_file`, a killed run resumes.
+
+    The base stage uses `seed`, and the stage after it `seed` + 1.
+    """
+
+    estimator: str
+    settings: Mapping[str, Any]
+    seed: int
+    checkpoint_file: Path | None = None
+    key: str = ""
+
+    def build(self, problem: Problem) -> Estimator:
+        torch.manual_seed(self.seed)
+        estimator: Estimator = ESTIMATORS[self.estimator].load()(problem, self.settings, best_device())
+        return estimator
+
+    def _fit(self, estimator: Estimator, problem: Problem, base: bool) -> list[float]:
+        checkpoint = Checkpoint(self.checkpoint_file, self.key) if self.checkpoint_file else None
+        return fit(estimator, problem.split, estimator.schedule(base), self.seed + (not base), checkpoint)
+
+    def train_base(self, problem: Problem) -> Weights:
+        """The weights from which all conditions with this problem's context continue."""
+        estimator = self.build(problem)
+        self._fit(estimator, problem, base=True)
+        return estimator.network.state_dict()
+
+    def train_and_score(self, problem: Problem, base: Weights) -> tuple[pa.Table, Row]:
+        """A row of scores for each test sentence, and the facts of the run."""
+        estimator = self.build(problem)
+        # Only the prosody path is new, so every one of the base model's weights must find its place.
+        estimator.network.load_state_dict({**estimator.network.state_dict(), **base})
+        curve = self._fit(estimator, problem, base=False)
+        chosen = estimator.finish()
+        scores = estimator.score(problem.split.test)
+        if not np.isfinite(scores.nats).all():
+            raise InputError("Training diverged: a test sentence has no finite surprisal.")
+        lengths = problem.targets.lengths[problem.split.test]
+        columns = {name: np.add.reduceat(values, starts_of(lengths)) for name, values in vars(scores).items()}
+        columns["symbol_nats"] = per_sentence(scores.nats.astype(np.float32), lengths)
+        sizes = {f"n_{part}": len(sentences) for part, sentences in vars(problem.split).items()}
+        return pa.table(columns), {"curve": curve, "converged": has_converged(curve), **sizes, **chosen}
+
+
+def save_weights(weights: Weights, path: Path) -> None:
+    tensors = {name: tensor.cpu().clone() for name, tensor in weights.items()}
+    save_file(tensors, path, {"format": str(FORMAT_VERSION)})
+
+
+def load_weights(path: Path | None) -> Weights:
+    return load_file(path) if path else {}

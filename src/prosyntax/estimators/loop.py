@@ -1,0 +1,147 @@
+"""The training loop that all estimators share."""
+
+import json
+import math
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+from prosyntax.atomic import replacing
+from prosyntax.errors import InputError
+from prosyntax.estimators.problem import Split
+from prosyntax.estimators.targets import Ints
+from prosyntax.progress import progress
+from prosyntax.tables import FORMAT_VERSION
+
+_UNSETTLED_GAIN = 0.02
+"""A run whose last epoch still lowers the validation surprisal by this share has not converged."""
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Per symbol: its surprisal, and the probability that was spent on what cannot follow there."""
+
+    nats: NDArray[np.float64]
+    illegal: NDArray[np.float64]
+    """Mass on outputs that are no symbol of the structure, summed over the symbol's steps."""
+    ill_formed: NDArray[np.float64]
+    """Mass on the structure's own symbols where they would break the tree."""
+    inflation: NDArray[np.float64]
+    """-log(1 - both), the nats that leaking costs."""
+    steps: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """`rate` maps the share of training that is done to a share of the learning rate."""
+
+    epochs: int
+    rate: Callable[[float], float]
+    patience: float = math.inf
+    keep_best: bool = True
+
+
+class Estimator(Protocol):
+    """A model of one problem, built from (problem, settings, device)."""
+
+    @property
+    def network(self) -> nn.Module: ...
+
+    @property
+    def optimiser_state(self) -> Mapping[str, Tensor]: ...
+
+    def schedule(self, base: bool) -> Schedule:
+        """How to train; `base` asks for the shared first stage of nested models."""
+
+    def start_epoch(self, sentences: Ints, generator: np.random.Generator) -> list[Ints]:
+        """Draw the epoch's batches, and any other randomness, from the generator."""
+
+    def learn(self, sentences: Ints, rate: float) -> None:
+        """Take one step."""
+
+    def mean_loss(self, sentences: Ints) -> float:
+        """Nats per sentence, without dropout."""
+
+    def finish(self) -> dict[str, float]:
+        """Make any last choice on the validation sentences, and return it."""
+
+    def score(self, sentences: Ints) -> Scores:
+        """Score every symbol of the sentences, in their order."""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Where a run is saved between epochs. `key` names its data, code and settings."""
+
+    path: Path
+    key: str
+    every_s: float = 60
+
+    def save(self, tensors: Mapping[str, Tensor], curve: list[float]) -> None:
+        notes = {"format": str(FORMAT_VERSION), "key": self.key, "curve": json.dumps(curve)}
+        with replacing(self.path) as partial:
+            save_file({name: tensor.detach().cpu().clone() for name, tensor in tensors.items()}, partial, notes)
+
+    def restore(self, tensors: Mapping[str, Tensor]) -> list[float]:
+        """Fill the tensors and return the curve so far, or nothing if another run saved the file."""
+        if not self.path.exists():
+            return []
+        with safe_open(self.path, "pt") as saved:
+            if saved.metadata()["key"] != self.key:
+                return []
+            for name, tensor in tensors.items():
+                tensor.copy_(saved.get_tensor(name))
+            return list(json.loads(saved.metadata()["curve"]))
+
+
+def fit(
+    estimator: Estimator, split: Split, schedule: Schedule, seed: int, checkpoint: Checkpoint | None = None
+) -> list[float]:
+    """Train, and return the validation surprisal at the start and after each epoch.
+
+    Each epoch seeds itself, so a run that resumes from a checkpoint ends with the same weights.
+    """
+    weights = estimator.network.state_dict()
+    best = {name: tensor.clone() for name, tensor in weights.items()}
+    parts = {"weights": weights, "best": best, "optimiser": estimator.optimiser_state}
+    state = {f"{part}.{name}": tensor for part, tensors in parts.items() for name, tensor in tensors.items()}
+    curve = checkpoint.restore(state) if checkpoint else []
+    if curve:
+        progress(f"resuming after epoch {len(curve) - 1}")
+    curve = curve or [estimator.mean_loss(split.validation)]
+    saved_at = time.monotonic()
+    for epoch in range(len(curve) - 1, schedule.epochs):
+        if epoch - int(np.argmin(curve)) >= schedule.patience:
+            break
+        generator = np.random.default_rng([seed, epoch])
+        torch.manual_seed(generator.integers(2**62))
+        batches = estimator.start_epoch(split.training, generator)
+        for step, batch in enumerate(batches):
+            estimator.learn(batch, schedule.rate((epoch + (step + 0.5) / len(batches)) / schedule.epochs))
+        curve.append(estimator.mean_loss(split.validation))
+        progress(f"epoch {epoch + 1} of {schedule.epochs}: {curve[-1]:.3f} nats on validation")
+        if not math.isfinite(curve[-1]) or curve[-1] > 2 * curve[0] + 1:
+            raise InputError(f"Training diverged in epoch {epoch + 1}: {curve}. Lower the learning_rate.")
+        if curve[-1] == min(curve[1:]):
+            for name, tensor in weights.items():
+                best[name].copy_(tensor)
+        if checkpoint and time.monotonic() - saved_at >= checkpoint.every_s:
+            checkpoint.save(state, curve)
+            saved_at = time.monotonic()
+    if schedule.keep_best:
+        estimator.network.load_state_dict(best)
+    return curve
+
+
+def has_converged(curve: list[float]) -> bool:
+    """Whether the validation surprisal had stopped falling fast when training ended."""
+    return min(curve[:-1]) - curve[-1] <= _UNSETTLED_GAIN * curve[-1]

@@ -1,0 +1,1 @@
+"""The paper's estimator: a T5 encoder-decoder with a small prosody encoder."""

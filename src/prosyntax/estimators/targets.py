@@ -1,0 +1,53 @@
+"""The symbol sequences that estimators predict, as flat arrays."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+
+OPENING, CLOSING, TERMINAL = range(3)
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges start, ..., start + length - 1, joined."""
+    ends = np.cumsum(lengths)
+    return np.arange(lengths.sum()) + np.repeat(starts - ends + lengths, lengths)
+
+
+def starts_of(lengths: Ints) -> Ints:
+    """Where each of several joined sequences starts."""
+    return np.cumsum(lengths) - lengths
+
+
+@dataclass(frozen=True)
+class Targets:
+    """Every sentence's structure. `symbols` indexes `vocabulary`; `advance` counts words begun."""
+
+    vocabulary: tuple[str, ...]
+    symbols: NDArray[np.int16]
+    advance: NDArray[np.int16]
+    lengths: Ints
+
+    @cached_property
+    def starts(self) -> Ints:
+        return starts_of(self.lengths)
+
+    @cached_property
+    def n_words(self) -> Ints:
+        return np.add.reduceat(self.advance, self.starts, dtype=np.int64)
+
+    @cached_property
+    def word_starts(self) -> Ints:
+        return starts_of(self.n_words)
+
+    @cached_property
+    def kinds(self) -> Ints:
+        """OPENING, CLOSING or TERMINAL for each entry of the vocabulary."""
+        return np.array([{"(": OPENING, ")": CLOSING}.get(s[0], TERMINAL) for s in self.vocabulary])
+
+    def steps(self, sentences: Ints) -> Ints:
+        """The positions in `symbols` of these sentences' symbols."""
+        return spans(self.starts[sentences], self.lengths[sentences])

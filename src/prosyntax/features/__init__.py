@@ -1,0 +1,1 @@
+"""Per-word features of the sentences that are kept."""

@@ -1,0 +1,63 @@
+"""Where everything lies under the working directory. Braces are Snakemake's wildcards."""
+
+from pathlib import Path
+
+RESULTS = "results"
+_CORPUS = "results/corpora/{corpus}"
+_SHARD = f"{_CORPUS}/shards/{{shard}}"
+_MODEL = "{corpus}/{estimator}/{structure}"
+_RUN = "fold{fold}.repeat{repeat}"
+
+HASH_CACHE = "results/.cache/hashes/{key}.json"
+CHECKPOINTS = "results/.cache/checkpoints"
+
+MANIFEST_INDEX = f"{_CORPUS}/manifests/index.json"
+MANIFEST = f"{_CORPUS}/manifests/{{shard}}.parquet"
+SHARD_SENTENCES = f"{_SHARD}/sentences.parquet"
+SHARD_TIMINGS = f"{_SHARD}/timings.parquet"
+SHARD_TREES = f"{_SHARD}/trees.parquet"
+SHARD_JOINED = f"{_SHARD}/joined.parquet"
+TRAINED_ACOUSTIC_MODEL = f"{_CORPUS}/acoustic_model.zip"
+
+KEPT = f"{_CORPUS}/kept.parquet"
+FOLDS = f"{_CORPUS}/folds.parquet"
+EXCLUDED = f"{_CORPUS}/excluded.csv"
+ACCOUNT = f"{_CORPUS}/account.json"
+COVARIATES = f"{_CORPUS}/covariates.parquet"
+SENTENCES = f"{_CORPUS}/sentences.parquet"
+STRUCTURE = f"{_CORPUS}/structures/{{structure}}.parquet"
+FEATURE = f"{_CORPUS}/features/{{feature}}.parquet"
+CONTEXT = f"{_CORPUS}/contexts/{{context}}.parquet"
+TEXT_STATES = f"{_CORPUS}/contexts/{{context}}.npy"
+TRUTH = f"{_CORPUS}/truth.parquet"
+
+BASE_MODEL = f"results/training/{_MODEL}/{{context}}.base/{_RUN}.safetensors"
+FOLD_SCORES = f"results/training/{_MODEL}/{{condition}}/{_RUN}.parquet"
+SURPRISAL = f"results/surprisal/{_MODEL}/{{condition}}.parquet"
+
+STUDY = "results/study.json"
+TABLE = "results/tables/{table}.csv"
+TABLE_SOURCES = "results/provenance/cells.json"
+PAPER_TABLE = "results/tables/paper/{table}.{suffix}"
+FIGURE = "results/figures/{figure}.{suffix}"
+SUMMARY = "results/summary.txt"
+REPORT = "results/report.html"
+CRATE = "results/supplement.crate.zip"
+CALIBRATION = "results/calibration.csv"
+CALIBRATION_SUMMARY = "results/calibration.txt"
+PROVENANCE = "results/provenance/jobs"
+
+LIBRITTS = "resources/libritts"
+MFA_MODEL = "resources/mfa/{version}/{kind}/{model}.{suffix}"
+STANZA_MODELS = "resources/stanza/{package}"
+TEXT_ENCODER = "resources/text_encoders/{model}"
+
+
+def within(root: Path, file: str) -> Path:
+    """Where a file under results/ lies in a results folder that may have been moved or renamed."""
+    return root / Path(file).relative_to(RESULTS)
+
+
+def record_of(output: str) -> str:
+    """The provenance record of the job that wrote a file under results/ or resources/."""
+    return f"{PROVENANCE}/{output.removeprefix(RESULTS + '/')}.json"

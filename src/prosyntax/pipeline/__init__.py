@@ -1,0 +1,1 @@
+"""What the Snakemake rules call: the checked configuration, the plan of jobs, and running one job."""

@@ -1,0 +1,124 @@
+"""Validate the configuration, and work out each corpus's own settings."""
+
+import copy
+import difflib
+import json
+import os
+import re
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError
+
+from prosyntax.conditions import with_baselines
+from prosyntax.corpora.registry import FORMATS
+from prosyntax.errors import InputError
+from prosyntax.estimators.registry import ESTIMATORS
+from prosyntax.syntax.structures import STRUCTURES
+
+Settings = dict[str, Any]
+
+IMPORTED = "surprisal"
+SCRATCH = "scratch"
+CALIBRATION = "calibration."
+"""Starts the names of the calibration corpora, and no name that a user may choose."""
+
+_CORPUS_DEFAULTS = {
+    **dict.fromkeys(("path", "style", "trees", "transcripts", "audio", "speaker", "tier", "subsets", "alignments")),
+    "trees_by": "parser",
+    "transcript": "audiophile",
+    "grammar": "attachment",
+    "sentences": 2400,
+    "effect": 1,
+    "structure": "full",
+}
+_FOR_ANY_FORMAT = {"format", "style", "trees", "trees_by", "tier"}
+PATH_KEYS = ("path", "trees", "transcripts", "audio", "alignments")
+
+
+def require_known(kind: str, name: object, known: Collection[str]) -> None:
+    """Stop, with the likeliest spelling, unless the name is one of those known."""
+    if name not in known:
+        close = difflib.get_close_matches(str(name).lower(), known, n=1)
+        hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(sorted(known))}."
+        raise InputError(f"Unknown {kind} {name!r}. {hint}")
+
+
+def is_model_name(value: str) -> bool:
+    """Whether a setting names a model to download, as opposed to a file or folder."""
+    looks_like_name = re.fullmatch(r"\w[\w-]*(/\w[\w.-]*)?", value)
+    return bool(looks_like_name) and not os.path.exists(value) and not os.path.isdir(os.path.dirname(value))
+
+
+def _complain(error: ValidationError) -> None:
+    where = ".".join(map(str, error.absolute_path)) or "the configuration"
+    if error.validator == "additionalProperties" and isinstance(error.schema, dict):
+        for key in error.instance:
+            require_known(f"key in {where}:", key, error.schema["properties"])
+    raise InputError(f"In {where}: {error.message}.")
+
+
+def validated(config: Mapping[str, Any], schema_file: Path) -> Settings:
+    """A copy of the configuration that fits the schema."""
+    checked = copy.deepcopy(dict(config))
+    validator = Draft202012Validator(yaml.load(schema_file.read_text(encoding="utf-8"), yaml.CSafeLoader))
+    for error in list(validator.iter_errors(checked)):
+        # YAML reads 3e-4 as text, and `--config` does the same to every value inside a mapping.
+        if error.validator == "type" and isinstance(error.instance, str) and error.absolute_path:
+            *parents, key = error.absolute_path
+            with suppress(ValueError):
+                reduce(getitem, parents, checked)[key] = json.loads(error.instance.lower())
+    for error in validator.iter_errors(checked):
+        _complain(error)
+    return checked
+
+
+def _merged(defaults: Mapping[str, Any], own: Mapping[str, Any]) -> Settings:
+    return {**defaults, **{k: {**defaults[k], **v} if isinstance(v, dict) else v for k, v in own.items()}}
+
+
+def _expand_home(settings: Settings, keys: Collection[str]) -> Settings:
+    return settings | {key: os.path.expanduser(settings[key]) for key in keys if settings[key]}
+
+
+def corpus_settings(config: Mapping[str, Any], name: str) -> Settings:
+    """A corpus's keys over the configuration's, with the conditions that it needs filled in."""
+    if name.startswith(CALIBRATION):
+        common = {key: value for key, value in config["calibration"].items() if key != "corpora"}
+        own = common | config["calibration"]["corpora"][name.removeprefix(CALIBRATION)]
+        own |= {"format": "synthetic", "lexical_control": [], "estimators": ["compact"], "max_sentences": None}
+    else:
+        own = config["corpora"][name]
+    if "format" not in own:
+        raise InputError(f"The corpus {name} needs a `format`.")
+    require_known(f"format of {name}:", own["format"], [*FORMATS, IMPORTED])
+    keys = ("path", "structure") if own["format"] == IMPORTED else FORMATS[own["format"]].keys
+    if foreign := sorted(own.keys() & _CORPUS_DEFAULTS.keys() - {*keys, *_FOR_ANY_FORMAT}):
+        raise InputError(f"The corpus {name} sets `{foreign[0]}`, which the format {own['format']} does not use.")
+    defaults = _CORPUS_DEFAULTS | {k: v for k, v in config.items() if k not in ("corpora", "calibration")}
+    if own["format"] == "synthetic":
+        defaults["text_encoder"] = SCRATCH
+    corpus = _expand_home(_merged(defaults, own), (*PATH_KEYS, "celex", "text_encoder"))
+    corpus["align"] = _expand_home(corpus["align"], corpus["align"])
+    corpus["parse"] = _expand_home(corpus["parse"], ["model_dir"])
+    for estimator in corpus["estimators"]:
+        require_known("estimator", estimator, ESTIMATORS)
+        if ESTIMATORS[estimator].pretrained and corpus["text_encoder"] == SCRATCH:
+            raise InputError(f"The estimator {estimator} needs a pretrained `text_encoder` for the corpus {name}.")
+    for structure in (*corpus["structures"], corpus["structure"]):
+        require_known("structure", structure, STRUCTURES)
+    corpus["conditions"] = with_baselines(corpus["conditions"], corpus["lexical_control"])
+    return corpus | {"name": name}
+
+
+def corpora_to_run(config: Mapping[str, Any]) -> list[str]:
+    """The user's corpora if there are any, and never the built-in one along with them unasked."""
+    names: list[str] = config["run"] or [name for name in config["corpora"] if name != "synthetic"]
+    for name in names:
+        require_known("corpus in `run`:", name, config["corpora"])
+    return names or ["synthetic"]

@@ -1,0 +1,201 @@
+"""What one corpus needs: its shards, its models, and the inputs of its training jobs."""
+
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from prosyntax import layout
+from prosyntax.conditions import CONTEXTS, SHUFFLED, TEXTS, Condition
+from prosyntax.corpora.imported import conditions_in
+from prosyntax.corpora.registry import FORMATS
+from prosyntax.errors import InputError
+from prosyntax.estimators.registry import ESTIMATORS
+from prosyntax.features.registry import FEATURES, find_feature
+from prosyntax.pipeline.config import IMPORTED, SCRATCH, Settings, is_model_name, require_known
+from prosyntax.pipeline.scan import require_path, scan_corpus
+from prosyntax.syntax.parser import require_package
+from prosyntax.variants import MATCHED, SHARES, split_variant, with_variant
+
+_DOWNLOAD_SHARDS = 16
+_WORDS_PER_SUBSET = 2_000_000
+
+
+class CorpusPlan:
+    """Answers the rules' questions about a corpus. Files are named relative to the working directory."""
+
+    def __init__(self, settings: Settings, is_main_process: bool) -> None:
+        self.settings = settings
+        self.name: str = settings["name"]
+        self.is_main_process = is_main_process
+        self.is_imported = settings["format"] == IMPORTED
+        self.is_synthetic = settings["format"] == "synthetic"
+        self.is_downloaded = settings["format"] == "libritts" and not settings["path"]
+        self.needs_parser = not (self.is_imported or self.is_synthetic or settings["trees"])
+        self.needs_aligner = (
+            not (self.is_imported or settings["alignments"]) and FORMATS[settings["format"]].needs_aligner
+        )
+        self.trains_aligner = self.needs_aligner and settings["align"]["acoustic_model"] == "train"
+
+    def file(self, pattern: str, **wildcards: object) -> str:
+        return pattern.format(corpus=self.name, **wildcards)
+
+    @cached_property
+    def index(self) -> Mapping[str, Any]:
+        """The manifests' index. A corpus that a job downloads is fixed by its checksums instead."""
+        if not self.is_downloaded:
+            return scan_corpus(self.settings, trust_index=not self.is_main_process)
+        count = self.settings["shards"] or _DOWNLOAD_SHARDS
+        words = _WORDS_PER_SUBSET * len(self.settings["subsets"]) // count
+        return {"shards": [{}] * count, "words": [words] * count, "own_features": [], "sources": {}}
+
+    @property
+    def shards(self) -> range:
+        return range(len(self.index["shards"]))
+
+    def shard_digest(self, shard: int | str, part: str) -> str | None:
+        found: str | None = self.index["shards"][int(shard)].get(part)
+        return found
+
+    def words(self, shard: int | str | None = None) -> int:
+        """The number of words in a shard or in the corpus, from which resources are set."""
+        return int(sum(self.index["words"]) if shard is None else self.index["words"][int(shard)])
+
+    @cached_property
+    def conditions(self) -> list[str]:
+        return conditions_in(self.settings["path"]) if self.is_imported else list(self.settings["conditions"])
+
+    @property
+    def structures(self) -> list[str]:
+        return [self.settings["structure"]] if self.is_imported else list(self.settings["structures"])
+
+    @property
+    def features(self) -> list[str]:
+        """Those that the export holds: pause and duration, and any other that is asked for."""
+        asked = (feature for name in self.conditions for feature in Condition.parse(name).features)
+        return list(dict.fromkeys(["pause", "duration", *asked]))
+
+    def runs(self, size_matched: bool) -> Iterator[tuple[str, str, str]]:
+        """The estimator, structure and condition of each surprisal file."""
+        if self.is_imported:
+            return product(["imported"], self.structures, self.conditions)
+        variants = ["", *SHARES] if self.settings["analysis"]["learning_curve"] else [""]
+        variants += [MATCHED] * size_matched
+        labels = [with_variant(*pair) for pair in product(self.settings["estimators"], variants)]
+        return (
+            (label, structure, condition)
+            for label, structure, condition in product(labels, self.structures, self.conditions)
+            if split_variant(label)[1] != MATCHED or Condition.parse(condition).context in ("none", "length")
+        )
+
+    def mfa_model(self, kind: str) -> str:
+        """The acoustic model or the dictionary: the user's file, or the one to train or download."""
+        value: str = self.settings["align"]["acoustic_model" if kind == "acoustic" else kind]
+        if kind == "acoustic" and self.trains_aligner:
+            return self.file(layout.TRAINED_ACOUSTIC_MODEL)
+        if "/" in value or not is_model_name(value):
+            return value
+        suffix = "zip" if kind == "acoustic" else "dict"
+        version = self.settings["downloads"]["mfa_version"]
+        return layout.MFA_MODEL.format(version=version, kind=kind, model=value, suffix=suffix)
+
+    @property
+    def stanza_models(self) -> str:
+        parse = self.settings["parse"]
+        return str(parse["model_dir"] or layout.STANZA_MODELS.format(package=parse["package"]))
+
+    @property
+    def text_encoder(self) -> str:
+        value: str = self.settings["text_encoder"]
+        return layout.TEXT_ENCODER.format(model=value) if is_model_name(value) else value
+
+    @cached_property
+    def own_files(self) -> dict[str, str]:
+        """The user's files other than the corpus itself that its jobs read, by their setting."""
+        settings = self.settings
+        if self.is_imported:
+            return {"path": settings["path"]}
+        files = {"celex": settings["celex"]}
+        if self.needs_aligner:
+            files |= {"acoustic_model": self.mfa_model("acoustic"), "dictionary": self.mfa_model("dictionary")}
+            files |= {"recipe": settings["align"]["recipe"]} if self.trains_aligner else {}
+        if self.needs_parser:
+            files["model_dir"] = self.stanza_models
+        reads_text = any(Condition.parse(name).context in TEXTS for name in self.conditions)
+        needs_encoder = reads_text or any(ESTIMATORS[name].pretrained for name in settings["estimators"])
+        if needs_encoder and settings["text_encoder"] != SCRATCH:
+            files["text_encoder"] = self.text_encoder
+        given = {**settings, **settings["align"], **settings["parse"]}
+        return {key: path for key, path in files.items() if path and path == given[key]}
+
+    def check(self) -> None:
+        """Stop at whatever is already known to be wrong."""
+        settings = self.settings
+        needed = {"textgrid": ("path", "transcripts"), "synthetic": ()}.get(settings["format"], ("path",))
+        for key in ("subsets",) if self.is_downloaded else needed:
+            if not settings[key]:
+                alternative = ", or a `path`" * self.is_downloaded
+                raise InputError(f"The corpus {self.name} needs `{key}`{alternative}.")
+        for subset in settings["subsets"] if self.is_downloaded else ():
+            require_known("LibriTTS subset", subset, settings["downloads"]["md5"])
+        for key, path in self.own_files.items():
+            require_path(path, f"The `{key}` of the corpus {self.name}")
+        if self.is_imported:
+            return
+        if "model_dir" in self.own_files:
+            require_package(Path(self.stanza_models), settings["parse"]["package"])
+        own = self.index["own_features"]
+        if clash := sorted({*own} & {*FEATURES}):
+            print(
+                f"Note: {self.name}'s column `{clash[0]}` is ignored, as {clash[0]} is computed from the word times.",
+                file=sys.stderr,
+            )
+        for feature in self.features:
+            plain = feature.removeprefix(SHUFFLED)
+            require_known(f"condition or feature of {self.name}:", plain, [*FEATURES, *own, *CONTEXTS])
+            if plain in CONTEXTS or not re.fullmatch(r"\w+", feature, re.ASCII):
+                raise InputError(f"{feature!r} cannot be a feature. Use letters, digits and _ in a column's name.")
+            if find_feature(feature).from_tree:
+                raise InputError(f"The feature {feature} is computed from the tree, so it cannot be a condition.")
+
+    def training_inputs(self, label: str, structure: str, condition: Condition) -> dict[str, list[str]]:
+        """The files that `estimators.inputs.load_problem` reads, but for the peers."""
+        kind = ESTIMATORS[split_variant(label)[0]]
+        context = self.file(layout.CONTEXT, context=condition.context)
+        files = {
+            "folds": [self.file(layout.FOLDS)],
+            "structure": [self.file(layout.STRUCTURE, structure=structure)],
+            "features": [self.file(layout.FEATURE, feature=feature) for feature in condition.features],
+        }
+        if condition.context == "lexical":
+            files["lexical"] = [context]
+        reads_text = condition.context in TEXTS
+        if reads_text:
+            files["words"] = [context]
+        if kind.pretrained or (reads_text and self.settings["text_encoder"] != SCRATCH):
+            if kind.pretrained or self.settings["compact"]["fine_tune"]:
+                files["encoder"] = [self.text_encoder]
+            else:
+                files["states"] = [self.file(layout.TEXT_STATES, context=condition.context)]
+        return files
+
+    def training_settings(self, label: str, context: str, fold: int, repeat: int) -> Settings:
+        estimator, variant = split_variant(label)
+        seed = self.settings["seed"]
+        model = dict(self.settings[estimator])
+        if context not in TEXTS:
+            # These would change nothing here but the need to run again.
+            model = {key: value for key, value in model.items() if key not in ("text_width", "fine_tune")}
+        return {
+            "estimator": estimator,
+            "model": model,
+            "context": context,
+            "fold": fold,
+            "repeat": repeat,
+            "training_share": SHARES.get(variant, 1),
+            "split_seed": seed,
+            "seed": 2 * ((seed * 100 + repeat) * 100 + fold),
+        }

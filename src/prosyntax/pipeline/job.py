@@ -1,0 +1,90 @@
+"""The inside of a job: its files and settings, its log, and outputs that appear whole or not at all."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from prosyntax import layout
+from prosyntax.atomic import replacing
+from prosyntax.errors import InputError, Unusable
+from prosyntax.hashing import digest
+from prosyntax.pipeline.gpus import claim_gpu
+from prosyntax.pipeline.recording import hash_inputs, write_record
+from prosyntax.progress import report_progress_to
+
+
+@dataclass
+class Job:
+    """`outputs` are temporary names. `facts` go into the job's provenance record."""
+
+    wildcards: dict[str, str]
+    settings: dict[str, Any]
+    threads: int
+    inputs: dict[str, list[Path]]
+    outputs: dict[str, list[Path]]
+    log: Path
+    checkpoint_file: Path
+    key: str
+    """Names the job's data, code and settings."""
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    def input(self, name: str) -> Path:
+        return self.inputs[name][0]
+
+    def optional_input(self, name: str) -> Path | None:
+        return next(iter(self.inputs.get(name, ())), None)
+
+    def output(self, name: str) -> Path:
+        return self.outputs[name][0]
+
+
+@contextmanager
+def running(uses_gpu: bool = False) -> Iterator[Job]:
+    """Run the job that `command.script_params` describes on standard input; the log is argument 1.
+
+    PyTorch must be imported inside the block, after the job has its threads and its GPU.
+    """
+    described = json.load(sys.stdin)
+    console = os.fdopen(os.dup(2), "w", buffering=1)
+    with open(sys.argv[1], "w") as log:
+        os.dup2(log.fileno(), 1)
+        os.dup2(log.fileno(), 2)
+    title = " ".join([described["script"], *described["wildcards"].values()])
+    report_progress_to(console, title)
+    os.environ["OMP_NUM_THREADS"] = str(described["threads"])
+    inputs, outputs = ({k: list(map(Path, v)) for k, v in described[part].items()} for part in ("inputs", "outputs"))
+    first_output = next(iter(described["outputs"].values()))[0]
+    checkpoint = Path(layout.CHECKPOINTS, f"{digest(first_output)[:32]}.safetensors")
+    try:
+        hashes = hash_inputs(path for paths in inputs.values() for path in paths)
+        key = digest([described["settings"], described["code"], list(hashes.values())])
+        with ExitStack() as stack:
+            if uses_gpu:
+                # Only a job that loads a pretrained model needs a whole GPU.
+                stack.enter_context(claim_gpu(whole="encoder" in inputs or "parser" in inputs))
+            started = time.time()
+            partial = {k: [stack.enter_context(replacing(path)) for path in v] for k, v in outputs.items()}
+            job = Job(
+                described["wildcards"],
+                described["settings"],
+                described["threads"],
+                inputs,
+                partial,
+                Path(sys.argv[1]),
+                checkpoint,
+                key,
+            )
+            yield job
+            written = {str(final): file for k in outputs for final, file in zip(outputs[k], partial[k], strict=True)}
+            write_record(described, hashes, written, job.facts, started)
+        checkpoint.unlink(missing_ok=True)
+    except (InputError, Unusable, OSError) as error:
+        for stream in (sys.stderr, console):
+            print(f"\nprosyntax: {title}: {error}\n", file=stream)
+        sys.exit(1)

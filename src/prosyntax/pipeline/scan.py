@@ -1,0 +1,82 @@
+"""Look at the users' files before any job is planned, and only again when they change.
+
+A job that read the whole corpus would outdate every shard after it. So the corpus is read here, and
+each shard's jobs get a digest of that shard's own content as a parameter.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from prosyntax import layout
+from prosyntax.atomic import write_atomically
+from prosyntax.corpora.inventory import shard_utterances, write_shard
+from prosyntax.corpora.registry import FORMATS
+from prosyntax.errors import InputError
+from prosyntax.hashing import cached_sha256, digest, files_under, size_and_time
+from prosyntax.pipeline.config import PATH_KEYS
+from prosyntax.pipeline.stamps import PACKAGE, code_digest
+
+
+def require_path(path: str, purpose: str) -> None:
+    if not os.path.exists(path):
+        raise InputError(f"{purpose} does not exist: {os.path.abspath(path)}")
+
+
+def external_sha256(path: str) -> str:
+    """The content hash of a user's file or folder, such as a model."""
+    cache = Path(layout.HASH_CACHE.format(key=digest(path)[:16]))
+    hashes = cached_sha256(files_under(path), cache)
+    return digest({os.path.relpath(f, path): h for f, h in hashes.items()}) if os.path.isdir(path) else hashes[path]
+
+
+def reader_settings(corpus: Mapping[str, Any]) -> dict[str, Any]:
+    keys = ("format", "trees", "max_sentences", "shards", *FORMATS[corpus["format"]].keys)
+    return {key: corpus[key] for key in keys}
+
+
+def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[str, Any]:
+    """Bring a corpus's manifests up to date, and return their index.
+
+    `trust_index` is for Snakemake's processes on compute nodes, which follow the main one's plan.
+    """
+    name = corpus["name"]
+    index_file = Path(layout.MANIFEST_INDEX.format(corpus=name))
+    index: dict[str, Any] = json.loads(index_file.read_text()) if index_file.exists() else {}
+    if trust_index and index:
+        return index
+    paths = {key: corpus[key] for key in PATH_KEYS if corpus[key]}
+    for key, path in paths.items():
+        require_path(path, f"The `{key}` of the corpus {name}")
+        if index_file.resolve().is_relative_to(Path(path).resolve()):
+            raise InputError(
+                f"Results would be written inside the corpus {path}. Use --directory to put them elsewhere."
+            )
+    settings = reader_settings(corpus)
+    states = [(file, size_and_time(file)) for path in paths.values() for file in files_under(path)]
+    key = digest([settings, states, code_digest(PACKAGE / "corpora" / "inventory.py")])
+
+    def manifest(shard: int) -> Path:
+        return Path(layout.MANIFEST.format(corpus=name, shard=shard))
+
+    if index.get("key") == key and all(manifest(shard).exists() for shard in range(len(index["shards"]))):
+        return index
+    print(f"Reading the corpus {name} ({len(states):,} files)", file=sys.stderr, flush=True)
+    index_file.unlink(missing_ok=True)
+    shards = shard_utterances(settings, Path(layout.HASH_CACHE.format(key=name)))
+    usable = [[row for row in shard if not row.get("reason")] for shard in shards]
+    index = {
+        "key": key,
+        "shards": [write_shard(rows, manifest(shard)) for shard, rows in enumerate(shards)],
+        "words": [sum(len(row["words"]) for row in rows) for rows in usable],
+        "own_features": [feature for feature, _ in next(filter(None, usable))[0].get("own_features", [])],
+        "sources": {
+            key: {"path": path} | ({"sha256": external_sha256(path)} if os.path.isfile(path) else {})
+            for key, path in paths.items()
+        },
+    }
+    write_atomically(index_file, json.dumps(index))
+    return index

@@ -1,0 +1,66 @@
+"""Reading the result tables back, and wording their cells."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from prosyntax.spreadsheets import read_csv
+
+Cells = dict[str, str]
+Tables = Mapping[str, list[Cells]]
+
+_SYMBOLS = {"length": "N", "lexical": "L", "text": "W", "punctuated_text": "Wp"}
+LEGEND = "S: structure. N: number of words. L: lexical control. W: the words. Wp: the words with case and punctuation."
+
+
+def read_tables(files: Iterable[Path]) -> dict[str, list[Cells]]:
+    return {file.stem: read_csv(file) for file in files}
+
+
+def grouped(rows: Iterable[Cells], *keys: str) -> dict[tuple[str, ...], list[Cells]]:
+    """Rows by the values of some columns, in order of first appearance."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[tuple(row[key] for key in keys)].append(row)
+    return dict(groups)
+
+
+def corpus_title(row: Cells) -> str:
+    """The corpus's name, marked if its data are synthetic and the name does not say so."""
+    return row["corpus"] + " (synthetic)" * (row["synthetic"] == "True" and "synthetic" not in row["corpus"])
+
+
+def _inputs(name: str) -> str:
+    return ",".join(_SYMBOLS.get(part, part) for part in name.split("+"))
+
+
+def entropy_name(condition: str) -> str:
+    return "H(S)" if condition == "none" else f"H(S|{_inputs(condition)})"
+
+
+def information_name(row: Cells) -> str:
+    given = "" if row["given"] == "none" else f"|{_inputs(row['given'])}"
+    return f"I(S;{_inputs(row['feature'])}{given})"
+
+
+def fixed(cell: str, digits: int = 2) -> str:
+    return f"{float(cell):.{digits}f}" if cell else ""
+
+
+def flagged(row: Cells, column: str = "nats") -> str:
+    """A number, with ! if it rests on a model that had not converged."""
+    return fixed(row.get(column, "")) + "!" * (row.get("converged") == "False")
+
+
+def percent(cell: str) -> str:
+    return f"{float(cell):.1%}" if cell else ""
+
+
+def interval(row: Cells) -> str:
+    return f"[{fixed(row['ci_low'])}, {fixed(row['ci_high'])}]" if row.get("ci_low") else ""
+
+
+def p_value(cell: str) -> str:
+    if not cell:
+        return ""
+    return "<0.001" if float(cell) < 0.001 else f"{float(cell):.3f}"

@@ -1,0 +1,120 @@
+"""The findings in plain sentences, and the summary that ends a run."""
+
+import textwrap
+from collections.abc import Iterator
+
+from prosyntax.conditions import CONTEXTS
+from prosyntax.report.cells import (
+    LEGEND,
+    Cells,
+    Tables,
+    corpus_title,
+    entropy_name,
+    fixed,
+    flagged,
+    grouped,
+    information_name,
+    interval,
+    p_value,
+)
+
+_GROUPINGS = {
+    "speaker": "Folds and intervals are grouped by speaker.",
+    "recording": "Too few speakers to group by: folds and intervals are grouped by recording, so the "
+    "figures do not carry over to other speakers.",
+    "block": "Too few speakers and recordings to group by: folds and intervals use contiguous blocks "
+    "of sentences, so the figures do not carry over to other speakers.",
+    "fold": "The import names no speakers, so intervals rest on the differences between its folds.",
+}
+_BEYOND = {
+    "length": "sentence length",
+    "lexical": "each word's usual duration and syllable count",
+    "text": "the words",
+    "punctuated_text": "the punctuated text",
+}
+
+
+def about_corpus(row: Cells) -> str:
+    """From a row of corpus_statistics."""
+    synthetic = "SYNTHETIC DATA, generated from a grammar; these figures say nothing about speech. "
+    kept = f"{int(row['sentences']):,} sentences kept, {int(row['left_out']):,} left out. "
+    return synthetic * (row["synthetic"] == "True") + kept + _GROUPINGS[row["grouping"]]
+
+
+def finding(row: Cells) -> str | None:
+    """A sentence on a row of `information`, if it measures prosody against a control."""
+    if row["given"] == "none" or row["feature"] in CONTEXTS or not row["ci_low"]:
+        return None
+    verb = "tells" if float(row["ci_low"]) > 0 else "is not shown to tell"
+    return (
+        f"Beyond {_BEYOND[row['given']]}, {row['feature']} {verb} something of `{row['structure']}`: "
+        f"{flagged(row)} nats per sentence, 95% interval {interval(row)}."
+    ).replace("tell something", "tell anything")
+
+
+def cautions(tables: Tables, corpus: str) -> Iterator[str]:
+    """The notes on a corpus's main figures, each once."""
+    rows = [row for row in tables["information"] if row["corpus"] == corpus and row["note"]]
+    for (note,), noted in grouped(rows, "note").items():
+        yield f"{', '.join(dict.fromkeys(map(information_name, noted)))}: {note}."
+
+
+def skipped(tables: Tables) -> Iterator[str]:
+    for name, rows in tables.items():
+        empty = [row for row in rows if row["note"].startswith("skipped") and name != "information"]
+        for (note,), noted in grouped(empty, "note").items():
+            corpora = ", ".join(dict.fromkeys(row["corpus"] for row in noted))
+            yield f"{name}{f' ({corpora})' if corpora else ''} was {note}."
+
+
+def _aligned(grid: list[list[str]]) -> Iterator[str]:
+    columns = [column for column in zip(*grid, strict=True) if any(column[1:])]
+    widths = [max(map(len, column)) for column in columns]
+    for label, *cells in zip(*columns, strict=True):
+        yield "  " + "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, 100, subsequent_indent="  ")
+
+
+def _model_lines(entropy: list[Cells], information: list[Cells]) -> Iterator[str]:
+    structures = [name for (name,) in grouped(entropy, "structure")]
+    grid = [[f"Entropy, {entropy[0]['estimator']}", *(head for name in structures for head in (name, "(true)"))]]
+    for (condition,), rows in grouped(entropy, "condition").items():
+        grid.append([entropy_name(condition), *(cell for r in rows for cell in (flagged(r), fixed(r["true_nats"])))])
+    yield from (*_aligned(grid), "")
+    grid = [[f"Information, {structures[0]}", "nats", "95% interval", "p", "(true)"]]
+    grid += [
+        [information_name(row), flagged(row), interval(row), p_value(row["p_cluster"]), fixed(row["true_nats"])]
+        for row in information
+        if row["structure"] == structures[0]
+    ]
+    yield from (*_aligned(grid), "")
+
+
+def summary(tables: Tables) -> str:
+    lines = []
+    information = grouped(tables["information"], "corpus", "estimator")
+    for corpus in tables["corpus_statistics"]:
+        lines += [_wrapped(f"{corpus_title(corpus)}: {about_corpus(corpus)}"), ""]
+        for key, entropy in grouped(tables["entropy"], "corpus", "estimator").items():
+            if key[0] == corpus["corpus"]:
+                lines += _model_lines(entropy, information.get(key, []))
+        lines += [*map(_wrapped, cautions(tables, corpus["corpus"])), ""]
+    closing = [
+        f"Nats per sentence. {LEGEND}",
+        "I(S;P) counts sentence length as prosody; I(S;P|N) does not. p is the clustered test.",
+        *skipped(tables),
+        "All tables and figures are in results/report.html.",
+    ]
+    return "\n".join([*lines, *map(_wrapped, closing), ""]).replace("\n\n\n", "\n\n")
+
+
+def calibration_summary(rows: list[Cells]) -> str:
+    grid = [["Synthetic corpus, quantity", "nats", "true", "error", "tolerance", "verdict"]]
+    for row in rows:
+        numbers = [fixed(row[name], 3) for name in ("nats", "true_nats", "error", "tolerance")]
+        label = f"{row['corpus'].partition('.')[2]}, {row['structure']}, {row['quantity']}"
+        grid.append([label, *numbers, "ok" if row["passed"] == "True" else "MISSED"])
+    return "\n".join([*_aligned(grid), ""])

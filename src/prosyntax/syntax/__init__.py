@@ -1,0 +1,1 @@
+"""Constituency trees: parsing, checking against the words, and linearising."""

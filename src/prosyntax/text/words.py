@@ -1,0 +1,61 @@
+"""Spoken words, and the keys by which they are compared with aligner labels and tree leaves."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+SPOKEN_SIGNS = "&%$£€"
+"""Signs that are read aloud, and so count as letters."""
+
+SILENCE = frozenset({"", "sil", "sp", "SIL", "SP", "<sil>", "<SIL>", "<eps>", "<p:>"})
+UNKNOWN = frozenset({"<unk>", "<UNK>", "spn", "[bracketed]"})
+"""What aligners write for a word that their dictionary lacks."""
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
+    | dict.fromkeys("\u2010\u2011", "-")
+    | dict.fromkeys("\u2012\u2013\u2014\u2015", "--")
+    | dict.fromkeys("\u00ad\u200b\ufeff", "")
+    | {"\u2026": "..."}
+)
+# Marks that part two words even when no space follows them.
+_WORD_BREAK = re.compile(r"(-{2,}|\.{3,}|[;!?]+|(?<!\d)[,:]|[,:](?!\d))(?=[\"(\[]?\w)")
+_NOT_A_LETTER = re.compile(rf"[^\w{SPOKEN_SIGNS}]|_")
+_EDGE_PUNCTUATION = re.compile(rf"^(?:[^\w{SPOKEN_SIGNS}]|_)+")
+
+
+def normalise(text: str) -> str:
+    """Replace typographic quotes, dashes and ellipses by their ASCII forms."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))
+
+
+@lru_cache(maxsize=2**18)
+def letters(word: str) -> str:
+    """The word without case, accents or punctuation; empty for a punctuation mark."""
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", word).casefold())
+
+
+@lru_cache(maxsize=2**18)
+def bare(word: str) -> str:
+    """The word in lower case without the punctuation around it, as text encoders see it."""
+    return _EDGE_PUNCTUATION.sub("", _EDGE_PUNCTUATION.sub("", word)[::-1])[::-1].lower()
+
+
+def spoken_words(text: str) -> list[str]:
+    """Split a transcript into spoken words, each with its own punctuation.
+
+    A hyphenated compound or a contraction is one spoken word. A mark that stands alone joins the
+    word before it, or the first word.
+    """
+    words: list[str] = []
+    leading = ""
+    for chunk in _WORD_BREAK.sub(r"\1 ", normalise(text)).split():
+        if letters(chunk):
+            words.append(leading + chunk)
+            leading = ""
+        elif words:
+            words[-1] += " " + chunk
+        else:
+            leading += chunk + " "
+    return words

@@ -1,0 +1,8 @@
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python=3.11
+  - montreal-forced-aligner=3.3
+  - num2words>=0.5.13
+  - pyarrow-core>=17
+  - libparquet
+  - soxr-python>=0.5

@@ -1,0 +1,9 @@
+"""Join the folds' scores."""
+
+from prosyntax.estimators.collect import collect
+from prosyntax.pipeline.job import running
+from prosyntax.tables import read_table, write_table
+
+with running() as job:
+    table = collect([read_table(path) for path in job.inputs["scores"]], read_table(job.input("folds")))
+    write_table(table, job.output("surprisal"))

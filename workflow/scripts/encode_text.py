@@ -1,0 +1,9 @@
+"""Store a frozen encoder's state for every word."""
+
+from prosyntax.pipeline.job import running
+from prosyntax.tables import read_table
+
+with running(uses_gpu=True) as job:
+    from prosyntax.estimators.text_encoder import store_states
+
+    store_states(read_table(job.input("words"))["words"], job.input("encoder"), job.output("states"))

@@ -1,0 +1,9 @@
+"""Train an acoustic model on the corpus."""
+
+from prosyntax.align.mfa import train
+from prosyntax.pipeline.job import running
+from prosyntax.tables import read_rows
+
+with running() as job:
+    utterances = [row for manifest in job.inputs["manifests"] for row in read_rows(manifest)]
+    train(utterances, job.input("dictionary"), job.optional_input("recipe"), job.output("model"), job.threads)
