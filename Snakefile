@@ -1,4 +1,4 @@
-"""How much does prosody tell about syntax? From raw speech to information tables."""
+# How much does prosody tell about syntax? From raw speech to information tables.
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Word times, a shard at a time."""
+# Word times, a shard at a time.
 
 
 rule train_aligner:

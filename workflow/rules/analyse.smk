@@ -1,4 +1,4 @@
-"""Tables. Nothing here trains a model."""
+# Tables. Nothing here trains a model.
 
 
 rule tables:

@@ -1,4 +1,4 @@
-"""The plan of the run, and the few functions that tie it to Snakemake."""
+# The plan of the run, and the few functions that tie it to Snakemake.
 
 import shutil
 import time

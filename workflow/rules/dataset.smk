@@ -1,4 +1,4 @@
-"""From times and trees to what the estimators read."""
+# From times and trees to what the estimators read.
 
 
 rule join:
@@ -171,6 +171,9 @@ rule truth:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("truth", lambda w: settings_of(w, "grammar", "effect", "filters", "final_pause", "structures", "conditions")),
+        **job(
+            "truth",
+            lambda w: settings_of(w, "grammar", "effect", "filters", "final_pause", "structures", "conditions"),
+        ),
     shell:
         COMMAND

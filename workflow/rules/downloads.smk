@@ -1,4 +1,4 @@
-"""The only rules that use the network. They run on the submitting machine."""
+# The only rules that use the network. They run on the submitting machine.
 
 
 rule download_libritts:

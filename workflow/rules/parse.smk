@@ -1,4 +1,4 @@
-"""Sentences and their trees, a shard at a time. This needs no audio, so it runs beside alignment."""
+# Sentences and their trees, a shard at a time. This needs no audio, so it runs beside alignment.
 
 
 rule split:
@@ -33,6 +33,12 @@ rule parse:
         **scaled(words, mb=(6000, 2000), minutes=(20, 300)),
         gpu=GPUS,
     params:
-        **job("parse", lambda w: {"package": plan[w.corpus].settings["parse"]["package"], "models": plan.content_of([plan[w.corpus].stanza_models])}),
+        **job(
+            "parse",
+            lambda w: {
+                "package": plan[w.corpus].settings["parse"]["package"],
+                "models": plan.content_of([plan[w.corpus].stanza_models]),
+            },
+        ),
     shell:
         COMMAND

@@ -1,4 +1,4 @@
-"""What people read, made from the tables."""
+# What people read, made from the tables.
 
 
 rule paper_table:

@@ -1,4 +1,4 @@
-"""Held-out surprisals: a job per corpus, estimator, structure, condition, fold and repeat."""
+# Held-out surprisals: a job per corpus, estimator, structure, condition, fold and repeat.
 
 
 rule train_base:

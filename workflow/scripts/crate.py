@@ -1,7 +1,6 @@
 """Pack the supplement."""
 
 from prosyntax.audit.crate import write_crate
-
 from prosyntax.pipeline.job import running
 
 with running() as job:

@@ -66,7 +66,7 @@ def location(study: Study) -> list[Row]:
                 gain = without.astype(np.float64) - given
                 origin = model.pointwise(contrast).origin
                 for by, (cells, names) in cells_of(model).items():
-                    sums = np.bincount(cells, gain, len(names) * n).reshape(-1, n, 1)
+                    sums: np.ndarray = np.bincount(cells, gain, len(names) * n).reshape(-1, n, 1)
                     rows += [
                         keys | {"by": by, "category": name, "n": n} | corpus.clusters.estimate(values).cells() | origin
                         for name, values in zip(names, sums, strict=True)

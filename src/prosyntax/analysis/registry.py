@@ -22,7 +22,7 @@ ANALYSES: dict[str, Callable[[Study], list[Row]]] = {
     "learning_curve": information.learning_curve,
     "leakage": description.leakage,
 }
-_NOT_CONVERGED = "NOT CONVERGED: a fold was still improving fast when training ended; raise `epochs`"
+_NOT_CONVERGED = "NOT CONVERGED: a fold was still improving fast, or had learned too little; raise `epochs`"
 
 
 def compute_tables(study: Study) -> dict[str, list[Row]]:

@@ -56,7 +56,7 @@ class Clusters:
         mean = float(weights @ values.mean(axis=1))
         residuals = weights[:, None] * (values - mean)
         sizes = np.bincount(groups, weights, self.n_groups)
-        n_groups = np.count_nonzero(sizes)
+        n_groups = int(np.count_nonzero(sizes))
         if n_groups < 2:
             return Estimate(mean, ())
         totals = self.draws @ sizes
@@ -64,7 +64,7 @@ class Clusters:
         sampling = float((resampled / totals[totals > 0]).var()) * n_groups / (n_groups - 1)
 
         by_fold = np.column_stack([np.bincount(folds, column) for column in residuals.T])
-        n_folds, n_repeats = np.count_nonzero(np.bincount(folds)), values.shape[1]
+        n_folds, n_repeats = int(np.count_nonzero(np.bincount(folds))), values.shape[1]
         if n_repeats > 1:
             training = float(by_fold.var(axis=1, ddof=1).sum()) / n_repeats, n_folds * (n_repeats - 1)
         else:

@@ -67,7 +67,7 @@ def true_surprisal(
     possible = np.array([filters["min_words"] <= len(t.states) <= (filters["max_words"] or np.inf) for t in trees])
     prior = np.array([tree.probability for tree in trees]) * possible
     observed = _evidence(kept, settings)
-    columns = {}
+    columns: dict[str, NDArray[np.float64]] = {}
     for condition in map(Condition.parse, conditions):
         if condition.context == "lexical":
             continue

@@ -12,8 +12,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from prosyntax.errors import InputError
+from prosyntax.estimators.convergence import bigram_surprisal, has_converged
 from prosyntax.estimators.hardware import best_device
-from prosyntax.estimators.loop import Checkpoint, Estimator, fit, has_converged
+from prosyntax.estimators.loop import Checkpoint, Estimator, fit
 from prosyntax.estimators.problem import Problem
 from prosyntax.estimators.registry import ESTIMATORS
 from prosyntax.estimators.targets import starts_of
@@ -63,8 +64,9 @@ class Run:
         lengths = problem.targets.lengths[problem.split.test]
         columns = {name: np.add.reduceat(values, starts_of(lengths)) for name, values in vars(scores).items()}
         columns["symbol_nats"] = per_sentence(scores.nats.astype(np.float32), lengths)
+        converged = has_converged(curve, float(columns["nats"].mean()), bigram_surprisal(problem))
         sizes = {f"n_{part}": len(sentences) for part, sentences in vars(problem.split).items()}
-        return pa.table(columns), {"curve": curve, "converged": has_converged(curve), **sizes, **chosen}
+        return pa.table(columns), {"curve": curve, "converged": converged, **sizes, **chosen}
 
 
 def save_weights(weights: Weights, path: Path) -> None:

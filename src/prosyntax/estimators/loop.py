@@ -22,9 +22,6 @@ from prosyntax.estimators.targets import Ints
 from prosyntax.progress import progress
 from prosyntax.tables import FORMAT_VERSION
 
-_UNSETTLED_GAIN = 0.02
-"""A run whose last epoch still lowers the validation surprisal by this share has not converged."""
-
 
 @dataclass(frozen=True)
 class Scores:
@@ -140,8 +137,3 @@ def fit(
     if schedule.keep_best:
         estimator.network.load_state_dict(best)
     return curve
-
-
-def has_converged(curve: list[float]) -> bool:
-    """Whether the validation surprisal had stopped falling fast when training ended."""
-    return min(curve[:-1]) - curve[-1] <= _UNSETTLED_GAIN * curve[-1]

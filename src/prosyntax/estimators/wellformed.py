@@ -39,7 +39,7 @@ def actions_of(targets: Targets, count_words: bool) -> Actions:
     exists[targets.symbols, targets.advance] = True
     if not has_terminals:
         exists[:] = True
-    begins_words = exists[:, 1:].any(axis=1)
+    begins_words = exists[:, 1:].sum(axis=1) > 0
     if not count_words:
         exists = np.ones((len(kinds), 1), bool)
     symbol, advance = np.nonzero(exists)

@@ -1,7 +1,6 @@
 """Validate the configuration, and work out each corpus's own settings."""
 
 import copy
-import difflib
 import json
 import os
 import re
@@ -9,16 +8,16 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import reduce
 from operator import getitem
-from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import yaml
 from jsonschema import Draft202012Validator, ValidationError
 
 from prosyntax.conditions import with_baselines
 from prosyntax.corpora.registry import FORMATS
-from prosyntax.errors import InputError
+from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.registry import ESTIMATORS
+from prosyntax.pipeline.stamps import WORKFLOW_ROOT
 from prosyntax.syntax.structures import STRUCTURES
 
 Settings = dict[str, Any]
@@ -41,14 +40,6 @@ _FOR_ANY_FORMAT = {"format", "style", "trees", "trees_by", "tier"}
 PATH_KEYS = ("path", "trees", "transcripts", "audio", "alignments")
 
 
-def require_known(kind: str, name: object, known: Collection[str]) -> None:
-    """Stop, with the likeliest spelling, unless the name is one of those known."""
-    if name not in known:
-        close = difflib.get_close_matches(str(name).lower(), known, n=1)
-        hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(sorted(known))}."
-        raise InputError(f"Unknown {kind} {name!r}. {hint}")
-
-
 def is_model_name(value: str) -> bool:
     """Whether a setting names a model to download, as opposed to a file or folder."""
     looks_like_name = re.fullmatch(r"\w[\w-]*(/\w[\w.-]*)?", value)
@@ -58,14 +49,15 @@ def is_model_name(value: str) -> bool:
 def _complain(error: ValidationError) -> None:
     where = ".".join(map(str, error.absolute_path)) or "the configuration"
     if error.validator == "additionalProperties" and isinstance(error.schema, dict):
-        for key in error.instance:
+        for key in cast(Settings, error.instance):
             require_known(f"key in {where}:", key, error.schema["properties"])
     raise InputError(f"In {where}: {error.message}.")
 
 
-def validated(config: Mapping[str, Any], schema_file: Path) -> Settings:
+def validated(config: Mapping[str, Any]) -> Settings:
     """A copy of the configuration that fits the schema."""
     checked = copy.deepcopy(dict(config))
+    schema_file = WORKFLOW_ROOT / "workflow" / "schemas" / "config.schema.yaml"
     validator = Draft202012Validator(yaml.load(schema_file.read_text(encoding="utf-8"), yaml.CSafeLoader))
     for error in list(validator.iter_errors(checked)):
         # YAML reads 3e-4 as text, and `--config` does the same to every value inside a mapping.

@@ -12,10 +12,10 @@ from prosyntax import layout
 from prosyntax.conditions import CONTEXTS, SHUFFLED, TEXTS, Condition
 from prosyntax.corpora.imported import conditions_in
 from prosyntax.corpora.registry import FORMATS
-from prosyntax.errors import InputError
+from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.registry import ESTIMATORS
 from prosyntax.features.registry import FEATURES, find_feature
-from prosyntax.pipeline.config import IMPORTED, SCRATCH, Settings, is_model_name, require_known
+from prosyntax.pipeline.config import IMPORTED, SCRATCH, Settings, is_model_name
 from prosyntax.pipeline.scan import require_path, scan_corpus
 from prosyntax.syntax.parser import require_package
 from prosyntax.variants import MATCHED, SHARES, split_variant, with_variant
@@ -50,7 +50,7 @@ class CorpusPlan:
             return scan_corpus(self.settings, trust_index=not self.is_main_process)
         count = self.settings["shards"] or _DOWNLOAD_SHARDS
         words = _WORDS_PER_SUBSET * len(self.settings["subsets"]) // count
-        return {"shards": [{}] * count, "words": [words] * count, "own_features": [], "sources": {}}
+        return {"shards": [{}] * count, "words": [words] * count, "own_features": []}
 
     @property
     def shards(self) -> range:
@@ -113,8 +113,8 @@ class CorpusPlan:
         return layout.TEXT_ENCODER.format(model=value) if is_model_name(value) else value
 
     @cached_property
-    def own_files(self) -> dict[str, str]:
-        """The user's files other than the corpus itself that its jobs read, by their setting."""
+    def needed_files(self) -> dict[str, str]:
+        """What the corpus's jobs read besides its manifests, by the setting that names it."""
         settings = self.settings
         if self.is_imported:
             return {"path": settings["path"]}
@@ -128,8 +128,13 @@ class CorpusPlan:
         needs_encoder = reads_text or any(ESTIMATORS[name].pretrained for name in settings["estimators"])
         if needs_encoder and settings["text_encoder"] != SCRATCH:
             files["text_encoder"] = self.text_encoder
-        given = {**settings, **settings["align"], **settings["parse"]}
-        return {key: path for key, path in files.items() if path and path == given[key]}
+        return {key: path for key, path in files.items() if path}
+
+    @cached_property
+    def own_files(self) -> dict[str, str]:
+        """Those of the needed files that the user supplies, and no job makes."""
+        given = {**self.settings, **self.settings["align"], **self.settings["parse"]}
+        return {key: path for key, path in self.needed_files.items() if path == given[key]}
 
     def check(self) -> None:
         """Stop at whatever is already known to be wrong."""

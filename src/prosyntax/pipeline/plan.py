@@ -11,7 +11,6 @@ from prosyntax.estimators.registry import ESTIMATORS
 from prosyntax.pipeline.config import CALIBRATION, Settings, corpora_to_run, corpus_settings, validated
 from prosyntax.pipeline.corpus_plan import CorpusPlan
 from prosyntax.pipeline.scan import external_sha256
-from prosyntax.pipeline.stamps import WORKFLOW_ROOT
 from prosyntax.variants import MATCHED, split_variant
 
 
@@ -24,7 +23,7 @@ class Plan:
     """Checks the configuration and the corpora that it runs. `plan[name]` is a corpus's own plan."""
 
     def __init__(self, config: Mapping[str, Any], is_main_process: bool = True) -> None:
-        self.config = validated(config, WORKFLOW_ROOT / "workflow" / "schemas" / "config.schema.yaml")
+        self.config = validated(config)
         self.names = corpora_to_run(self.config)
         self.calibration_names = [CALIBRATION + name for name in self.config["calibration"]["corpora"]]
         self.corpora = {

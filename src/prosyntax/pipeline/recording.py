@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -34,13 +35,14 @@ def hash_inputs(paths: Iterable[Path]) -> dict[str, str]:
     return hashes
 
 
+@cache
 def _commit() -> dict[str, Any]:
     if not ((WORKFLOW_ROOT / ".git").exists() and shutil.which("git")):
         return {"commit": None, "modified": None}
-    command = ["git", "--no-optional-locks", "-C", WORKFLOW_ROOT, "status", "--porcelain=v2", "--branch", "--"]
+    command = ["git", "--no-optional-locks", "-C", str(WORKFLOW_ROOT), "status", "--porcelain=v2", "--branch", "--"]
     lines = subprocess.run(
         [*command, "Snakefile", "src", "workflow"], capture_output=True, text=True, check=False
-    ).stdout.splitlines()  # type: ignore[arg-type]
+    ).stdout.splitlines()
     commit = next((line.split()[-1] for line in lines if line.startswith("# branch.oid")), None)
     return {"commit": commit, "modified": any(not line.startswith("#") for line in lines) if commit else None}
 

@@ -7,6 +7,7 @@ each shard's jobs get a digest of that shard's own content as a parameter.
 import json
 import os
 import sys
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from prosyntax.corpora.registry import FORMATS
 from prosyntax.errors import InputError
 from prosyntax.hashing import cached_sha256, digest, files_under, size_and_time
 from prosyntax.pipeline.config import PATH_KEYS
+from prosyntax.pipeline.recording import write_record
 from prosyntax.pipeline.stamps import PACKAGE, code_digest
 
 
@@ -57,7 +59,8 @@ def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[st
             )
     settings = reader_settings(corpus)
     states = [(file, size_and_time(file)) for path in paths.values() for file in files_under(path)]
-    key = digest([settings, states, code_digest(PACKAGE / "corpora" / "inventory.py")])
+    reader_code = code_digest(PACKAGE / "corpora" / "inventory.py")
+    key = digest([settings, states, reader_code])
 
     def manifest(shard: int) -> Path:
         return Path(layout.MANIFEST.format(corpus=name, shard=shard))
@@ -65,18 +68,29 @@ def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[st
     if index.get("key") == key and all(manifest(shard).exists() for shard in range(len(index["shards"]))):
         return index
     print(f"Reading the corpus {name} ({len(states):,} files)", file=sys.stderr, flush=True)
+    started = time.time()
     index_file.unlink(missing_ok=True)
     shards = shard_utterances(settings, Path(layout.HASH_CACHE.format(key=name)))
     usable = [[row for row in shard if not row.get("reason")] for shard in shards]
+    contents = [write_shard(rows, manifest(shard)) for shard, rows in enumerate(shards)]
+    sources = {path: external_sha256(path) for path in paths.values() if os.path.isfile(path)}
+    code = json.dumps([reader_code])
+    described = {"script": "read", "settings": settings | {"sources": sources}, "code": code, "threads": 1}
+    facts = {
+        str(manifest(shard)): {
+            "content": contents[shard],
+            "utterances": len(shards[shard]),
+            "files": sources | {r[k]: r[f"{k}_sha256"] for r in rows for k in ("audio", "timings") if r.get(k)},
+        }
+        for shard, rows in enumerate(usable)
+    }
+    for file, own in facts.items():
+        write_record(described | {"wildcards": {"corpus": name}}, {}, {file: Path(file)}, own, started)
     index = {
         "key": key,
-        "shards": [write_shard(rows, manifest(shard)) for shard, rows in enumerate(shards)],
+        "shards": contents,
         "words": [sum(len(row["words"]) for row in rows) for rows in usable],
         "own_features": [feature for feature, _ in next(filter(None, usable))[0].get("own_features", [])],
-        "sources": {
-            key: {"path": path} | ({"sha256": external_sha256(path)} if os.path.isfile(path) else {})
-            for key, path in paths.items()
-        },
     }
     write_atomically(index_file, json.dumps(index))
     return index

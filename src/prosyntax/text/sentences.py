@@ -63,4 +63,4 @@ def split_utterances(utterances: Iterable[Row], split: bool, filters: Mapping[st
             sentence = row | {"first_word": first, "words": words[first:end]}
             if len(spans) > 1:
                 sentence["sentence_id"] = f"{utterance['id']}#{number}"
-            yield sentence | _verdict(sentence["words"], filters)
+            yield sentence | _verdict(words[first:end], filters)

@@ -94,7 +94,7 @@ class Compact:
         return torch.from_numpy(numbers).to(self.device)
 
     def _step(self, sentences: Tensor, capacities: tuple[int, int]) -> None:
-        (self._loss(sentences, capacities) / self.batch_size).backward()  # type: ignore[no-untyped-call]
+        (self._loss(sentences, capacities) / self.batch_size).backward()
         for optimiser, _ in self.optimisers:
             optimiser.step()
 

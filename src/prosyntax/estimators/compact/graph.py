@@ -22,7 +22,7 @@ class RecordedStep:
         self.sentences = torch.from_numpy(example).to(state[0].device, copy=True)
         # CUDA needs a few real steps on a side stream before it records; they are undone.
         before = [tensor.detach().clone() for tensor in state]
-        stream = torch.cuda.Stream()  # type: ignore[no-untyped-call]
+        stream = torch.cuda.Stream()
         stream.wait_stream(torch.cuda.current_stream())
         with torch.cuda.stream(stream):
             for _ in range(_WARM_UP_STEPS):

@@ -1,0 +1,83 @@
+"""Check a machine and a configuration, and say how to get what is missing."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from prosyntax.errors import InputError
+from prosyntax.pipeline.config import corpora_to_run, corpus_settings, validated
+from prosyntax.pipeline.corpus_plan import CorpusPlan
+from prosyntax.pipeline.gpus import visible_gpus
+from prosyntax.pipeline.stamps import WORKFLOW_ROOT, mfa_version
+
+Finding = tuple[str, str]
+
+_GET_MFA = (
+    "Run with --sdm conda, or run `conda create -n mfa -c conda-forge montreal-forced-aligner=3.3` "
+    "and add that environment's bin folder to the end of PATH."
+)
+
+
+def _overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Merge as Snakemake merges configuration files."""
+    nested = {
+        k: _overlaid(base[k], v) for k, v in changes.items() if isinstance(v, dict) and isinstance(base.get(k), dict)
+    }
+    return {**base, **changes, **nested}
+
+
+def _load(files: Sequence[Path]) -> dict[str, Any]:
+    config: dict[str, Any] = {}
+    for file in (WORKFLOW_ROOT / "config" / "config.yaml", *files):
+        try:
+            content = yaml.safe_load(file.read_bytes()) or {}
+        except yaml.YAMLError as error:
+            raise InputError(f"{file} is not valid YAML: {error}") from error
+        if not isinstance(content, dict):
+            raise InputError(f"{file} must hold keys and their values.")
+        config = _overlaid(config, content)
+    return validated(config)
+
+
+def _corpus(corpus: CorpusPlan) -> Iterator[Finding]:
+    try:
+        corpus.check()
+        yield "ok", f"The corpus {corpus.name} {'will be downloaded' if corpus.is_downloaded else 'can be read'}."
+    except InputError as error:
+        yield "MISSING", str(error)
+    for key, path in corpus.needed_files.items():
+        if path.startswith("resources/") and not os.path.exists(path):
+            yield "note", f"The `{key}` of {corpus.name} will be downloaded to {path}, which needs the network once."
+
+
+def _gpu() -> Finding:
+    import torch
+
+    if torch.cuda.is_available():
+        return "ok", f"PyTorch {torch.__version__} sees {torch.cuda.device_count()} GPU(s)."
+    if visible_gpus():
+        return (
+            "note",
+            f"PyTorch {torch.__version__} cannot use this machine's GPU. Install a CUDA build from pytorch.org.",
+        )
+    return "note", "No GPU here. `compact` does not need one; `t5` is too slow for a whole corpus without one."
+
+
+def diagnose(config_files: Sequence[Path]) -> Iterator[Finding]:
+    """Verdicts of "ok", "note" or "MISSING", each with a sentence."""
+    config = _load(config_files)
+    corpora = [CorpusPlan(corpus_settings(config, name), is_main_process=True) for name in corpora_to_run(config)]
+    for corpus in corpora:
+        yield from _corpus(corpus)
+    if version := mfa_version():
+        yield "ok", f"The Montreal Forced Aligner {version} is on PATH."
+    elif any(corpus.needs_aligner for corpus in corpora):
+        yield "MISSING", f"`mfa` is not on PATH. {_GET_MFA}"
+    else:
+        yield "note", f"`mfa` is not on PATH, and only raw audio needs it. {_GET_MFA}"
+    yield _gpu()
+    yield ("ok", "SLURM is here.") if shutil.which("sbatch") else ("note", "No `sbatch`, so no --profile slurm.")

@@ -1,0 +1,69 @@
+"""Pictures for the report: training curves, and example sentences."""
+
+import base64
+import io
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+from prosyntax.report.figures import COLOURS, STYLE, panels, with_legend
+from prosyntax.syntax.trees import CLOSE, linearise
+from prosyntax.tables import Row
+
+_WORD_WIDTH, _LEVEL_HEIGHT = 76, 30
+
+
+def png_address(png: bytes) -> str:
+    return "data:image/png;base64," + base64.b64encode(png).decode()
+
+
+def training_curves(jobs: Iterable[Row]) -> str | None:
+    """Validation surprisal after each epoch, one line per training job."""
+    runs = [job for job in jobs if job["script"] == "train" and "@" not in job["wildcards"]["estimator"]]
+    if not runs:
+        return None
+    corpora, estimators, structures, conditions = (
+        sorted({job["wildcards"][key] for job in runs}) for key in ("corpus", "estimator", "structure", "condition")
+    )
+    with mpl.rc_context(STYLE):
+        figure, grid = panels(len(corpora) * len(estimators), len(structures), 2.4)
+        for axes, model in zip(grid.flat, product(corpora, estimators, structures), strict=True):
+            for job in runs:
+                if tuple(job["wildcards"][key] for key in ("corpus", "estimator", "structure")) == model:
+                    index, curve = conditions.index(job["wildcards"]["condition"]), job["facts"]["curve"][1:]
+                    look = {"color": COLOURS[index % len(COLOURS)], "linestyle": "-" if index < len(COLOURS) else "--"}
+                    axes.plot(range(1, len(curve) + 1), curve, ".", linewidth=0.8, label=conditions[index], **look)
+            axes.set(title=", ".join(model), xlabel="Epoch", ylabel="Validation nats", visible=bool(axes.lines))
+        return _rendered(with_legend(figure))
+
+
+def _rendered(figure: Figure) -> str:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=130)
+    return png_address(buffer.getvalue())
+
+
+def tree_layout(tree: str, words: Sequence[str]) -> Row:
+    """Coordinates of a tree's labels and branches, with each terminal above its spoken word."""
+    symbols, advance = linearise(tree, words)
+    nodes, branches = [], []
+    stack: list[tuple[str, list[tuple[float, int]]]] = [("", [])]
+    word, within, deepest = -1, 0, 0
+    for symbol, begun in zip(symbols, advance, strict=True):
+        if symbol[0] == "(":
+            stack.append((symbol[1:], []))
+            continue
+        if symbol == CLOSE:
+            label, children = stack.pop()
+            x = (children[0][0] + children[-1][0]) / 2
+        else:
+            word, within = word + begun, 0 if begun else within + 1
+            label, children, x = symbol, [], (word + 0.5 + 0.42 * within) * _WORD_WIDTH
+        y = len(stack) * _LEVEL_HEIGHT - 14
+        deepest = max(deepest, y)
+        nodes.append((label, x, y, not children))
+        branches += [(x, y + 4, child_x, child_y - 12) for child_x, child_y in children]
+        stack[-1][1].append((x, y))
+    return {"nodes": nodes, "branches": branches, "floor": deepest + _LEVEL_HEIGHT, "step": _WORD_WIDTH}

@@ -1,0 +1,97 @@
+"""The report: one page that needs no network and no other file."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import jinja2
+import pyarrow.parquet as pq
+
+from prosyntax import layout
+from prosyntax.audit.explain import describe_jobs, describe_source, fold_results
+from prosyntax.audit.results import Results
+from prosyntax.catalogue import TABLES
+from prosyntax.dataset.exclusions import reason_kind
+from prosyntax.report.cells import LEGEND, Cells, Tables, corpus_title, read_tables
+from prosyntax.report.drawings import png_address, training_curves, tree_layout
+from prosyntax.report.summary import about_corpus, cautions, finding, skipped
+from prosyntax.spreadsheets import read_csv
+from prosyntax.tables import Row
+
+_EXAMPLES, _EXAMPLE_LENGTHS = 2, range(7, 13)
+_MOST_REASONS = 12
+_ONLY_AS_FIGURES = ("pointwise_bins", "location")
+
+
+def _shown(column: str, cell: str) -> str | None:
+    """A numeric cell, rounded for reading; None for any other."""
+    try:
+        value = float(cell)
+    except ValueError:
+        return None
+    if cell.isdigit():
+        return f"{int(cell):,}"
+    if column.startswith("p_") and value == 0:
+        return "<1e-300"
+    return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value:.3f}"
+
+
+def _examples(path: Path) -> list[Row]:
+    with pq.ParquetFile(path) as file:
+        rows = next(file.iter_batches(500)).to_pylist()
+    rows.sort(key=lambda row: len(row["words"]) not in _EXAMPLE_LENGTHS)
+    return [row | tree_layout(row["tree"], row["words"]) for row in rows[:_EXAMPLES]]
+
+
+def _losses(path: Path) -> list[tuple[str, str, int]]:
+    """Counts by stage and reason. The rarest reasons of each stage are counted together."""
+    rows = [(row["stage"], reason_kind(row["reason"])) for row in read_csv(path)]
+    common = dict(Counter(rows).most_common(_MOST_REASONS))
+    counts = Counter(key if key in common else (key[0], "other reasons; see excluded.csv") for key in rows)
+    return [(*key, count) for key, count in counts.most_common()]
+
+
+def _corpus(row: Cells, tables: Tables, files: Mapping[str, Sequence[Path]]) -> Row:
+    name = row["corpus"]
+    own = [r for r in tables["information"] if r["corpus"] == name]
+    excluded, sentences = ([p for p in files[kind] if p.parent.name == name] for kind in ("excluded", "sentences"))
+    return {
+        "title": corpus_title(row),
+        "about": about_corpus(row),
+        "findings": [
+            (r["estimator"], text) for r in own if r["structure"] == own[0]["structure"] and (text := finding(r))
+        ],
+        "cautions": list(cautions(tables, name)),
+        "losses": _losses(excluded[0]),
+        "examples": [example for path in sentences for example in _examples(path)],
+    }
+
+
+def _provenance(results: Results) -> Row:
+    """Paragraphs, each stored once, and for each source the numbers of those that describe it."""
+    paragraphs: dict[str, int] = {}
+    described = {}
+    for source in sorted({file for rows in results.sources.values() for files in rows for file in files}):
+        own = [describe_source(fold_results(results, source)), *describe_jobs(results.chain([source]))]
+        described[source] = [paragraphs.setdefault(text, len(paragraphs)) for text in own]
+    rows = {name: sources for name, sources in results.sources.items() if name not in _ONLY_AS_FIGURES}
+    return {"paragraphs": list(paragraphs), "sources": described, "rows": rows}
+
+
+def report_page(files: Mapping[str, Sequence[Path]]) -> str:
+    results, tables = Results(Path(layout.RESULTS)), read_tables(files["tables"])
+    loader = jinja2.PackageLoader("prosyntax.report", "")
+    environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
+    shown = {name: rows for name, rows in tables.items() if rows and name not in _ONLY_AS_FIGURES}
+    return environment.get_template("page.html").render(
+        corpora=[_corpus(row, tables, files) for row in tables["corpus_statistics"]],
+        figures={path.stem: png_address(path.read_bytes()) for path in files["figures"]},
+        tables=[
+            (name, TABLES[name], [c for c in rows[0] if any(r[c] for r in rows)], rows) for name, rows in shown.items()
+        ],
+        curves=training_curves(results.chain([layout.STUDY])),
+        skipped=list(skipped(tables)),
+        provenance=_provenance(results),
+        legend=LEGEND,
+        shown=_shown,
+    )
