@@ -52,11 +52,11 @@ shards: null # jobs for aligning and parsing; null chooses by the corpus's size
 compact:
   width: 128
   layers: 2
-  word_width: 48 # of the word encoder
+  word_width: 32 # of the word encoder
   text_width: 128 # of the word encoder when it reads text
-  word_layers: 2
-  dropout: 0.06
-  learning_rate: 0.008
+  word_layers: 3
+  dropout: 0.08
+  learning_rate: 0.01
   memory_epochs: 1.2 # sets weight decay: the epochs over which a weight shrinks by a factor of e
   batch_size: 128 # at most; small corpora get smaller batches
   base_epochs: 2 # of the base model that all conditions with one context share

@@ -19,6 +19,7 @@ from prosyntax.pipeline.stamps import mfa_version, package_version
 
 STARTED = time.time()
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+ALIGNER_RULES = ("align", "train_aligner")
 COMMAND = "{params.command} {log:q}"
 
 try:
@@ -115,7 +116,7 @@ def training_inputs(wildcards):
 
 
 def require_aligner():
-    if not IN_CONDA and not shutil.which("mfa") and any(corpus.needs_aligner for corpus in plan.running):
+    if not IN_CONDA and not shutil.which("mfa") and any(job.rule.name in ALIGNER_RULES for job in workflow.dag.needrun_jobs()):
         raise SystemExit(
             "\nprosyntax: Aligning needs the Montreal Forced Aligner, and `mfa` is not on PATH. "
             "Add --sdm conda, or see `prosyntax doctor`.\n"

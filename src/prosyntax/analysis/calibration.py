@@ -17,7 +17,10 @@ def _judged(row: Row, quantity: str, tolerance: float) -> Row:
 
 
 def calibration(study: Study) -> list[Row]:
-    """Entropies must be within 0.1 nats or 1%, planted effects within 5%, and nulls within 0.05 nats."""
+    """Entropies must be within 0.1 nats or 1%, and a planted I(S;P|N) within 5%.
+
+    A null, and an effect beyond the text, must be within 0.05 nats; the latter also clear of zero.
+    """
     rows = [
         _judged(row, f"H(S|{row['condition']})", max(0.1, 0.01 * row["true_nats"]))
         for row in entropy(study)
@@ -25,6 +28,11 @@ def calibration(study: Study) -> list[Row]:
     ]
     for row in information(study):
         if row["given"] != "none" and row["feature"] not in CONTEXTS and not math.isnan(row["true_nats"]):
-            tolerance = 0.05 * abs(row["true_nats"]) if abs(row["true_nats"]) > _NULL_NATS else 0.05
-            rows.append(_judged(row, f"I(S;{row['feature']}|{row['given']})", tolerance))
+            planted = abs(row["true_nats"]) > _NULL_NATS
+            quantity = f"I(S;{row['feature']}|{row['given']})"
+            if planted and row["given"] == "length":
+                rows.append(_judged(row, quantity, 0.05 * abs(row["true_nats"])))
+            else:
+                judged = _judged(row, quantity, 0.05)
+                rows.append(judged | {"passed": judged["passed"] and (not planted or row["ci_low"] > 0)})
     return sorted(rows, key=lambda row: row["corpus"])

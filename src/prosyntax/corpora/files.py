@@ -55,14 +55,14 @@ def identifiers(keys: Iterable[str]) -> dict[str, str]:
 
 
 class FileIndex:
-    """Looks up a companion file by the same relative path, or else by a name that is unique."""
+    """Looks up a companion file by an utterance's id, or by the same relative path."""
 
     def __init__(self, root: str | None, suffixes: Collection[str]) -> None:
         self.by_path = find_files(root, suffixes) if root else {}
         self.by_name = {name: self.by_path[key] for key, name in identifiers(self.by_path).items()}
 
-    def get(self, key: str) -> str | None:
-        return self.by_path.get(key) or self.by_name.get(os.path.basename(key))
+    def get(self, identifier: str, key: str = "") -> str | None:
+        return self.by_path.get(key or identifier) or self.by_name.get(identifier)
 
 
 def speakers_by_folder(keys: Collection[str]) -> dict[str, str]:

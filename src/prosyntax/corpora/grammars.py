@@ -25,7 +25,7 @@ GRAMMARS: dict[str, Rules] = {
         "S": {"NP VP": 0.85, "PP2 NP2 VP2": 0.15},
         "VP": {"VBD": 0.1, "VBD NP": 0.45, "VBD NP1 PP": 0.3, "VBD PP": 0.15},
         "VP2": {"VBD": 0.4, "VBD NP1": 0.6},
-        "NP": {"DT NN": 0.3, "PRP": 0.2, "DT JJ NN": 0.1, "NNS": 0.1, "NP1 PP": 0.3},
+        "NP": {"DT NN": 0.3, "PRP": 0.2, "DT JJ NN": 0.1, "NNS": 0.1, "DT NN PP": 0.2, "NNS PP": 0.1},
         "NP1": _BASE_NP,
         "NP2": {"DT NN": 0.6, "PRP": 0.4},
         "PP": {"IN NP1": 1},

@@ -32,7 +32,7 @@ def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
     text_files = FileIndex(source if os.path.isdir(source) else None, TRANSCRIPT_SUFFIXES)
     for key, identifier in ids.items():
         try:
-            text = read_text(file) if (file := text_files.get(key)) else listed.get(identifier, listed.get(key))
+            text = read_text(file) if (file := text_files.get(identifier, key)) else listed.get(identifier, listed.get(key))
             if text is None:
                 raise Unusable(f"no transcript in {source}")
         except Unusable as error:
@@ -43,5 +43,5 @@ def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
             "speaker": corpus["speaker"] or speakers[key],
             "words": spoken_words(text),
             "timings": grids[key],
-            "audio": recordings.get(key),
+            "audio": recordings.get(identifier, key),
         }

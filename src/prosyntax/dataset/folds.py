@@ -33,7 +33,7 @@ def choose_groups(
         raise InputError(f"Only {len(ids)} sentences are usable; {folds} folds need at least {needed}.")
     for unit, labels, smallest_mean in (("speaker", speakers, 1), ("recording", recordings, 2)):
         _, groups, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-        if len(sizes) >= needed and sizes.max() <= len(ids) / folds and sizes.mean() >= smallest_mean:
+        if len(sizes) >= needed and sizes.max() <= len(ids) / max(folds, 3) and sizes.mean() >= smallest_mean:
             return unit, groups
     order = sorted(range(len(ids)), key=lambda i: (speakers[i], _natural(recordings[i]), _natural(ids[i])))
     groups = np.empty(len(ids), np.int64)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from prosyntax.estimators.problem import Problem, WordValues
 
-_RAMPS = 14
+_RAMPS = 7
 _MOST_FITTED = 200_000
 INPUTS_PER_FEATURE = _RAMPS + 2
 

@@ -1,0 +1,90 @@
+"""How often intervals cover a null effect, and the bias of a planted one as the data grow.
+
+    python benchmarks/accuracy.py [--seeds 20] [--sizes 750 3000 12000]
+
+The corpora are synthetic, and every seed draws a new one. The quantity is I(full; duration | N).
+"""
+
+import argparse
+import contextlib
+import io
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import torch
+import yaml
+
+from prosyntax.analysis.uncertainty import Clusters
+from prosyntax.corpora import synthetic
+from prosyntax.dataset.gather import fold_table
+from prosyntax.dataset.truth import true_surprisal
+from prosyntax.estimators.fold import Run
+from prosyntax.estimators.problem import Problem, WordValues, split_fold, targets_of
+from prosyntax.features.registry import FEATURES
+from prosyntax.syntax.trees import linearise
+from prosyntax.tables import JOINED
+
+DEFAULTS = yaml.safe_load((Path(__file__).parents[1] / "config" / "config.yaml").read_text())
+NULL_SIZE, FOLDS = 1000, 3
+
+
+def trial(sentences: int, effect: float, seed: int) -> dict[str, float]:
+    torch.set_num_threads(1)
+    settings = DEFAULTS | {
+        "grammar": "attachment",
+        "sentences": sentences,
+        "effect": effect,
+        "seed": seed,
+        "folds": FOLDS,
+    }
+    rows = [
+        row
+        | {"sentence_id": row["id"], "recording": row["id"], "syllables": [1] * len(row["words"])}
+        | linearise(row["tree"], row["words"])._asdict()
+        for row in synthetic.read(settings)
+    ]
+    kept = pa.Table.from_pylist(rows, JOINED)
+    groups, folds = (column.to_numpy() for column in fold_table(kept, settings)[1].columns[1:])
+    duration = WordValues(FEATURES["duration"].compute(kept, settings), "ms")
+    gain = np.zeros((sentences, 1))
+    with contextlib.redirect_stdout(io.StringIO()):
+        for fold in range(FOLDS):
+            problem = Problem(targets_of(kept), split_fold(groups, folds, fold, seed))
+            run = Run("compact", DEFAULTS["compact"], 2 * (seed * FOLDS + fold))
+            base = run.train_base(problem)
+            without, given = (
+                run.train_and_score(p, base)[0]["nats"].to_numpy()
+                for p in (problem, replace(problem, prosody=[duration]))
+            )
+            gain[problem.split.test, 0] = without - given
+    exact = true_surprisal(kept, settings, ["full"], ["length", "duration"])
+    truth = float(np.mean(exact["full/length"].to_numpy() - exact["full/duration"].to_numpy()))
+    return Clusters(groups, folds, DEFAULTS["analysis"]["bootstrap"], seed).estimate(gain).cells() | {"truth": truth}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--seeds", type=int, default=20, help="for the null; planted effects get --planted-seeds")
+    parser.add_argument("--planted-seeds", type=int, default=2)
+    parser.add_argument("--sizes", type=int, nargs="*", default=[750, 3000, 12000])
+    options = parser.parse_args()
+    cases = [(NULL_SIZE, 0, options.seeds), *((size, 1, options.planted_seeds) for size in options.sizes)]
+    print("sentences  effect  seeds   truth  estimate    bias  half-width  covered")
+    with ProcessPoolExecutor() as pool:
+        for size, effect, seeds in cases:
+            trials = list(pool.map(trial, [size] * seeds, [effect] * seeds, range(1, seeds + 1)))
+            truth, nats, low, high = (
+                np.array([t[name] for t in trials]) for name in ("truth", "nats", "ci_low", "ci_high")
+            )
+            print(
+                f"{size:9,}{effect:8}{seeds:7}{truth.mean():8.3f}{nats.mean():10.3f}{(nats - truth).mean():8.3f}"
+                f"{(high - low).mean() / 2:12.3f}{((low <= truth) & (truth <= high)).sum():9}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""Compare estimators on a fixed split of a corpus that the workflow has prepared.
+
+    python benchmarks/fixed_split.py results/corpora/ami SPLIT.tsv none duration [--training 2000] [--encoder FOLDER]
+
+SPLIT.tsv has the columns sentence_id and part (test or validation); the other sentences train.
+A case is a condition for `compact`, or `tuned:text` or `t5:text`. Choose settings by validation only.
+"""
+
+import argparse
+import contextlib
+import io
+import json
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import torch
+import yaml
+
+from prosyntax.conditions import Condition
+from prosyntax.estimators.fold import Run
+from prosyntax.estimators.inputs import load_problem
+from prosyntax.estimators.problem import Split, thinned
+
+DEFAULTS = yaml.safe_load((Path(__file__).parents[1] / "config" / "config.yaml").read_text())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("split")
+    parser.add_argument("cases", nargs="+")
+    parser.add_argument("--training", type=int, help="use only this many training sentences")
+    parser.add_argument("--encoder", type=Path)
+    parser.add_argument("--t5", type=json.loads, default={}, help="changes to t5's settings, as JSON")
+    parser.add_argument("--threads", type=int, default=1)
+    options = parser.parse_args()
+    torch.set_num_threads(options.threads)
+    folder = options.corpus
+    ids = pd.read_parquet(folder / "folds.parquet")["sentence_id"]
+    parts = ids.map(pd.read_csv(options.split, sep="\t", index_col="sentence_id")["part"]).fillna("training")
+    split = Split(*(np.flatnonzero(parts == part) for part in ("training", "validation", "test")))
+    split = thinned(split, min(1, (options.training or np.inf) / len(split.training)), seed=0)
+    print(", ".join(f"{len(sentences):,} {part}" for part, sentences in vars(split).items()))
+    for case in options.cases:
+        kind, _, name = case.rpartition(":")
+        condition = Condition.parse(name)
+        files = {
+            "folds": [folder / "folds.parquet"],
+            "structure": [folder / "structures" / "full.parquet"],
+            "features": [folder / "features" / f"{feature}.parquet" for feature in condition.features],
+            "encoder": [options.encoder] * bool(kind),
+        }
+        if condition.context == "text":
+            files |= {
+                "words": [folder / "contexts" / "text.parquet"],
+                "states": [folder / "contexts" / "text.npy"] * (not kind),
+            }
+        problem = load_problem(files, {"context": condition.context, "fold": 0, "split_seed": 0, "training_share": 1})[
+            0
+        ]
+        problem = replace(problem, split=split)
+        run = Run("t5", DEFAULTS["t5"] | options.t5, 0) if kind == "t5" else Run("compact", DEFAULTS["compact"], 0)
+        started = time.perf_counter()
+        with contextlib.redirect_stdout(io.StringIO()):
+            base = {} if kind == "t5" else run.train_base(replace(problem, prosody=()))
+            scores, facts = run.train_and_score(problem, base)
+        curve = " ".join(f"{nats:.2f}" for nats in facts["curve"][1:])
+        print(
+            f"{case}: test {scores['nats'].to_numpy().mean():.2f} nats in {time.perf_counter() - started:.0f} s; validation {curve}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""Small problems for the estimators' tests."""
+
+import numpy as np
+import pyarrow as pa
+from projects import DEFAULTS, SMALL_MODEL, synthetic_words
+
+from prosyntax.dataset.export import structure_table
+from prosyntax.estimators.problem import Problem, Split, Text, WordValues, targets_of
+from prosyntax.syntax.trees import linearise
+from prosyntax.tables import JOINED
+
+COMPACT = DEFAULTS["compact"] | SMALL_MODEL
+T5 = DEFAULTS["t5"] | {"epochs": 3, "learning_rate": 0.01, "batch_size": 16}
+
+
+def problem_of(sentences, structure="full", prosody=True, text=False, **more):
+    """The first tenth of the sentences test, and the second validate."""
+    rows = [s | {"sentence_id": s["id"]} | linearise(s["tree"], s["words"])._asdict() for s in sentences]
+    kept = pa.Table.from_pylist(rows, JOINED)
+    test, validation, training = np.split(np.arange(len(rows)), [len(rows) // 10, len(rows) // 5])
+    duration = np.concatenate([np.subtract(s["ends"], s["starts"]) * 1000 for s in sentences])
+    return Problem(
+        targets_of(structure_table(structure, kept)),
+        Split(training, validation, test),
+        prosody=[WordValues(duration.round(), "ms")] * prosody,
+        text=Text(kept["words"]) if text else None,
+        **more,
+    )
+
+
+def with_contractions(n):
+    """Generated sentences in which "she" and "they" are one spoken word with the word after them."""
+    sentences = synthetic_words(n)
+    for s in sentences:
+        for at in reversed([i for i, word in enumerate(s["words"][:-1]) if word in ("she", "they")]):
+            s["words"][at : at + 2] = ["'".join(s["words"][at : at + 2])]
+            del s["starts"][at + 1], s["ends"][at]
+    return sentences

@@ -1,0 +1,122 @@
+"""Small projects and corpora for tests to run the workflow on."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from prosyntax.corpora import synthetic
+from prosyntax.corpora.inventory import read_utterances
+from prosyntax.pipeline.config import corpus_settings
+from prosyntax.spreadsheets import read_csv
+
+REPOSITORY = Path(__file__).parents[1]
+DEFAULTS = yaml.safe_load((REPOSITORY / "config" / "config.yaml").read_text())
+SMALL_MODEL = {"width": 48, "word_width": 16, "text_width": 32, "layers": 1, "word_layers": 1, "learning_rate": 0.02}
+
+
+class Project:
+    def __init__(self, folder, checkout=REPOSITORY):
+        self.folder, self.checkout = folder, checkout
+        self.results = folder / "results"
+        self.config, self.environment = {}, {}
+        folder.mkdir(parents=True, exist_ok=True)
+        self.configure(seed=0)
+
+    def configure(self, **changes):
+        self.config = self.config | changes
+        (self.folder / "config.yaml").write_text(yaml.safe_dump(self.config))
+
+    def copy_to(self, folder):
+        shutil.copytree(self.folder, folder, symlinks=True)
+        copy = Project(folder, self.checkout)
+        copy.configure(**self.config)
+        return copy
+
+    def use_own_checkout(self, folder):
+        """Run from a copy of the code, as after a fresh clone."""
+        for name in ("config", "slurm", "src", "workflow"):
+            shutil.copytree(REPOSITORY / name, folder / name, copy_function=shutil.copy)
+        shutil.copy(REPOSITORY / "Snakefile", folder)
+        self.checkout = folder
+        self.environment["PYTHONPATH"] = str(folder / "src")
+
+    def command(self, *options):
+        files = ["--snakefile", str(self.checkout / "Snakefile"), "--configfile", "config.yaml"]
+        return [sys.executable, "-m", "snakemake", *files, "--cores", "2", *options]
+
+    def call(self, command, fails=False):
+        environment = os.environ | self.environment
+        done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, timeout=900)
+        assert bool(done.returncode) == fails, (done.stdout + done.stderr)[-6000:]
+        return done
+
+    def run(self, *options, fails=False):
+        return self.call(self.command(*options), fails)
+
+    def prosyntax(self, *arguments, fails=False):
+        return self.call([str(Path(sys.executable).with_name("prosyntax")), *arguments], fails)
+
+    def pending(self, *options):
+        """The files that a run would write, without `results/`."""
+        rows = [line.split("\t") for line in self.run(*options, "--summary").stdout.splitlines()]
+        return {row[0].removeprefix("results/") for row in rows if row[-1] == "update pending"}
+
+    def table(self, name):
+        return read_csv(self.results / "tables" / f"{name}.csv")
+
+    def row(self, name, **filters):
+        (row,) = (row for row in self.table(name) if filters.items() <= row.items())
+        return row
+
+    def record(self, file):
+        return json.loads((self.results / "provenance" / "jobs" / f"{file}.json").read_text())
+
+
+def stages(files):
+    """The costly stages among the files that a run would write."""
+    marks = {"timings.parquet": "align", "trees.parquet": "parse", "training/": "train", "tables/entropy": "tables"}
+    return {stage for mark, stage in marks.items() if any(mark in file for file in files)}
+
+
+def settings_for(**corpus):
+    return corpus_settings(DEFAULTS | {"corpora": {"c": corpus}}, "c")
+
+
+def utterances_of(**corpus):
+    return read_utterances(settings_for(**{k: str(v) if isinstance(v, Path) else v for k, v in corpus.items()}))
+
+
+def synthetic_words(n, effect=1, seed=0):
+    return list(synthetic.read({"grammar": "attachment", "sentences": n, "effect": effect, "seed": seed}))
+
+
+def write_word_table(folder, sentences):
+    with open(folder / "words.tsv", "w", newline="") as file:
+        writer = csv.writer(file, delimiter="\t")
+        writer.writerow(["sentence_id", "speaker", "word", "start", "end"])
+        for s in sentences:
+            writer.writerows(
+                [s["id"], s["speaker"], *row] for row in zip(s["words"], s["starts"], s["ends"], strict=True)
+            )
+    (folder / "trees.tsv").write_text("".join(f"{s['id']}\t{s['tree']}\n" for s in sentences))
+    return {"format": "word_table", "path": "words.tsv", "trees": "trees.tsv"}
+
+
+def write_candor(folder, name, turns, speakers=("5e1", "007")):
+    """A conversation's folder without its audio. A turn is a side (0 or 1), a start, a stop and a text."""
+    for part in ("processed", "transcription"):
+        (folder / name / part).mkdir(parents=True)
+    (folder / name / "processed" / "channel_map.json").write_text(json.dumps(dict(zip("LR", speakers, strict=True))))
+    listed = [{"user_id": user, "channel": side} for side, user in zip("LR", speakers, strict=True)]
+    (folder / name / "metadata.json").write_text(json.dumps({"speakers": listed}))
+    with open(folder / name / "transcription" / "transcript_audiophile.csv", "w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["turn_id", "speaker", "start", "stop", "utterance", "interval", "n_words"])
+        writer.writerows([i, speakers[side], *rest, 0, 0] for i, (side, *rest) in enumerate(turns))
+    return folder / name / "processed" / f"{name}.mp3"

@@ -1,0 +1,136 @@
+import numpy as np
+import pytest
+import soundfile
+from hypothesis import given
+from hypothesis import strategies as st
+from praatio import textgrid
+from strategies import sentences
+
+from prosyntax.align.clips import RATE, decode, write_clips
+from prosyntax.align.intervals import Interval, read_alignment
+from prosyntax.align.matching import match_labels
+from prosyntax.align.timings import time_words
+from prosyntax.errors import Unusable
+from prosyntax.text.tokens import spoken_form
+from prosyntax.text.words import spoken_words
+
+WORDS = [(0.1, 0.3, "café"), (0.3, 0.5, "sp"), (0.5, 0.9, "<unk>")]
+PHONES = [(0.1, 0.2, "AE0"), (0.2, 0.3, "EY1"), (0.5, 0.9, "spn")]
+
+
+def write_grid(path, tiers, form="long_textgrid", encoding="utf-8", newline="\n"):
+    grid = textgrid.Textgrid()
+    for name, entries in tiers.items():
+        grid.addTier(textgrid.IntervalTier(name, entries, 0, 1))
+    grid.save(str(path), form, includeBlankSpaces=True)
+    path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline=newline)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "spans"),
+    [
+        ("Mr. Müller", "mister mueller", [(0, 1), (1, 2)]),
+        ("forty-two cats", "forty two cats", [(0, 2), (2, 3)]),
+        ("Zeiner's type", "<unk> s type", [(0, 2), (2, 3)]),
+        ("in 1204 too", "in one thousand two hundred four too", [(0, 1), (1, 6), (6, 7)]),
+        ("rooms -- one", "rooms <unk> one", [(0, 1), (2, 3)]),
+        ("so he", "so [laughter] he", [(0, 1), (2, 3)]),
+        ("at twelve:thirty", "at <unk>", [(0, 1), None, None]),
+        ("aa-bb cc-dd go", "<unk> <unk> <unk> go", [None, None, (3, 4)]),
+    ],
+)
+def test_words_find_their_intervals_by_characters(text, labels, spans):
+    assert match_labels(spoken_words(text), labels.split()) == spans
+
+
+@pytest.mark.parametrize("labels", ["the dog sat", "the sat", "the cat sat down", "the <unk> cat sat", ""])
+def test_the_alignment_of_another_text_is_refused(labels):
+    with pytest.raises(Unusable, match="does not match"):
+        match_labels(["the", "cat", "sat"], labels.split())
+
+
+@given(st.data(), sentences)
+def test_a_word_gets_its_own_intervals_whichever_one_is_unknown(data, words):
+    labels = [part for word in words for part in spoken_form(word)]
+    ends = np.cumsum([len(spoken_form(word)) for word in words]).tolist()
+    expected = list(zip([0, *ends], ends, strict=False))
+    assert match_labels(words, labels) == expected
+    unknown = data.draw(st.integers(0, len(labels) - 1))
+    labels[unknown] = "<unk>"
+    assert all(found in (own, None) for found, own in zip(match_labels(words, labels), expected, strict=True))
+
+
+@pytest.mark.parametrize("form", ["long_textgrid", "short_textgrid"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(("tier", "newline"), [("words", "\n"), ("Word", "\r\n"), ("spk1 - words", "\n")])
+def test_textgrids_read_alike_however_they_are_saved(tmp_path, form, encoding, tier, newline):
+    path = write_grid(tmp_path / "a.TextGrid", {"notes": [], "phones": PHONES, tier: WORDS}, form, encoding, newline)
+    row = time_words({"id": "a", "words": ["Café,", "Xyzzy."]}, read_alignment(path))
+    assert (row["starts"], row["ends"], row["vowels"], row["end"]) == ([0.1, 0.5], [0.3, 0.9], [2, 0], 1)
+
+
+def test_two_word_tiers_are_listed_and_one_can_be_named(tmp_path):
+    path = write_grid(tmp_path / "a.TextGrid", {"a - words": WORDS, "b - words": WORDS[:1]})
+    with pytest.raises(Unusable, match=r"a - words.*b - words"):
+        read_alignment(path)
+    assert len(read_alignment(path, "b - words").words) == 1
+
+
+@pytest.mark.parametrize("content", [b"", b"\x00\xff\x12", b'File type = "ooTextFile"\nitem []:\n item [1]:'])
+def test_a_corrupt_textgrid_has_a_reason(tmp_path, content):
+    (tmp_path / "a.TextGrid").write_bytes(content)
+    with pytest.raises(Unusable):
+        read_alignment(tmp_path / "a.TextGrid")
+
+
+def test_libritts_label_files(tmp_path):
+    (tmp_path / "a.lab").write_text("0.0\t0.1\t\n0.1\t0.3\tthe\n0.3\t0.6\t<unk>\n0.6\t0.8\t\n")
+    alignment = read_alignment(tmp_path / "a.lab")
+    assert (alignment.words, alignment.end) == ([Interval(0.1, 0.3, "the"), Interval(0.3, 0.6, "<unk>")], 0.8)
+
+
+def tone(hertz, rate, seconds=1):
+    return 0.5 * np.sin(2 * np.pi * hertz * np.arange(int(rate * seconds)) / rate)
+
+
+def pitch(samples):
+    return np.abs(np.fft.rfft(samples)).argmax() * RATE / len(samples)
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "subtype"),
+    [
+        ("a.wav", 8000, "PCM_16"),
+        ("a.wav", 48000, "PCM_24"),
+        ("a.wav", 22050, "FLOAT"),
+        ("a.flac", 24000, None),
+        ("a.mp3", 44100, None),
+        ("a.ogg", 16000, None),
+    ],
+)
+def test_audio_decodes_alike(tmp_path, name, rate, subtype):
+    soundfile.write(tmp_path / name, tone(440, rate), rate, subtype)
+    samples = decode(str(tmp_path / name))[:, 0]
+    assert (len(samples), pitch(samples)) == pytest.approx((RATE, 440), abs=2)
+
+
+def test_turns_are_cut_from_their_own_channel_and_bad_audio_has_a_reason(tmp_path):
+    soundfile.write(tmp_path / "two.wav", np.column_stack([tone(300, 44100, 15), tone(700, 44100, 15)]), 44100)
+    (tmp_path / "bad.wav").write_text("not audio")
+    turn = {
+        "speaker": "$(rm -rf)",
+        "words": ["Mr.", "Lee"],
+        "audio": str(tmp_path / "two.wav"),
+        "start": 12.5,
+        "end": 13.5,
+    }
+    turns = [turn | {"id": "left", "channel": 0}, turn | {"id": "right", "channel": 1}]
+    turns += [
+        turns[0] | {"id": "late", "start": 20, "end": 21},
+        turns[0] | {"id": "bad", "audio": str(tmp_path / "bad.wav")},
+    ]
+    clips, failures = write_clips(turns, tmp_path / "clips")
+    assert [pitch(soundfile.read(tmp_path / "clips" / f"{clip.name}.wav")[0]) for clip in clips] == [300, 700]
+    assert (clips[0].offset, (tmp_path / "clips" / f"{clips[0].name}.lab").read_text()) == (12.5, "mister lee")
+    assert [row["utterance"] for row in failures] == ["late", "bad"]

@@ -1,0 +1,94 @@
+import pytest
+from projects import DEFAULTS, REPOSITORY, settings_for, synthetic_words, write_candor, write_word_table
+
+from prosyntax.conditions import contrasts, with_baselines
+from prosyntax.errors import InputError
+from prosyntax.pipeline.config import validated
+from prosyntax.pipeline.plan import Plan
+
+
+@pytest.fixture
+def plan_with(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    corpus = write_word_table(tmp_path, synthetic_words(60))
+    return lambda own=(), **changes: Plan(
+        DEFAULTS | {"corpora": DEFAULTS["corpora"] | {"talk": corpus | dict(own)}} | changes
+    )
+
+
+def test_baselines_are_added_and_length_always_stands_beside_none():
+    names = with_baselines(["duration+pause", "pause + text"], ["duration"])
+    assert names == [
+        "none",
+        "length",
+        "duration",
+        "pause",
+        "duration+pause",
+        "lexical",
+        "lexical+duration",
+        "text",
+        "text+pause",
+    ]
+    pairs = {(c.feature, c.given) for c in contrasts(names)}
+    assert {(f, "length") for f, given in pairs if given == "none" and f != "length"} <= pairs
+
+
+def test_a_users_corpora_run_instead_of_the_synthetic_one(plan_with):
+    assert plan_with().names == ["talk"]
+    assert plan_with(run=["synthetic"]).names == ["synthetic"]
+
+
+def test_a_corpus_overrides_only_the_keys_that_it_names():
+    corpus = settings_for(format="audio", filters={"min_words": 5})
+    assert corpus["filters"] == DEFAULTS["filters"] | {"min_words": 5}
+
+
+def test_numbers_that_yaml_reads_as_text_are_numbers():
+    checked = validated(DEFAULTS | {"t5": {"learning_rate": "3e-4", "epochs": "2", "as_published": "True"}})
+    assert checked["t5"] == {"learning_rate": 0.0003, "epochs": 2, "as_published": True}
+
+
+@pytest.mark.parametrize(
+    ("own", "changes", "message"),
+    [
+        ({}, {"condtions": []}, "Did you mean 'conditions'"),
+        ({"fold": 3}, {}, "corpora.talk.*Did you mean 'folds'"),
+        ({}, {"conditions": ["durration"]}, "Did you mean 'duration'"),
+        ({}, {"conditions": ["none+pause"]}, "must be `none`"),
+        ({}, {"conditions": ["shuffled_text"]}, "cannot be a feature"),
+        ({}, {"structures": ["ful"]}, "Did you mean 'full'"),
+        ({}, {"estimators": ["t5"], "text_encoder": "scratch"}, "needs a pretrained"),
+        ({}, {"run": ["tlak"]}, "Did you mean 'talk'"),
+        ({}, {"folds": 1}, "In folds: 1 is less"),
+        ({"path": "nowhere.tsv"}, {}, "`path` of the corpus talk does not exist: /.*nowhere.tsv"),
+        ({"trees": "."}, {}, "inside the corpus"),
+        ({"format": "wordtable"}, {}, "Did you mean 'word_table'"),
+        ({"format": "textgrid"}, {}, "needs `transcripts`"),
+        ({"subsets": ["dev-clean"]}, {}, "does not use"),
+        ({}, {"celex": "no/epw.cd"}, "`celex` of the corpus talk does not exist"),
+        ({}, {"text_encoder": "./models/t5"}, "`text_encoder` of the corpus talk does not exist"),
+        ({"trees": None, "parse": {"model_dir": "."}}, {}, "not a folder of English Stanza models"),
+    ],
+)
+def test_a_mistake_is_named_before_any_job(plan_with, own, changes, message):
+    with pytest.raises(InputError, match=message):
+        plan_with(own, **changes)
+
+
+def test_snakemake_shows_the_cause_and_no_traceback(project):
+    project.configure(conditions=["pitch"])
+    done = project.run(fails=True)
+    assert "Unknown condition or feature of synthetic: 'pitch'" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert not (project.folder / "logs").exists()
+
+
+def test_the_papers_configuration_plans_every_job(project):
+    write_candor(project.folder / "data" / "candor", "talk", [(0, 1, 2, "Hello there.")]).touch()
+    (project.folder / "config.yaml").write_text((REPOSITORY / "config" / "paper.yaml").read_text())
+    files = project.pending()
+    for corpus, folds in (("libritts", 10), ("candor", 5)):
+        for estimator in ("t5", "compact"):
+            assert sum(f.startswith(f"training/{corpus}/{estimator}/brackets/text+pause/") for f in files) == folds
+    assert {"resources/libritts/train-clean-100", "resources/stanza/default", "tables/paper/table4.tex"} <= files
+    assert not any("/t5/" in file for file in project.pending("--config", "estimators=[compact]"))

@@ -1,0 +1,55 @@
+import pytest
+import torch
+from problems import COMPACT, T5, problem_of
+from projects import synthetic_words
+
+from prosyntax.errors import InputError
+from prosyntax.estimators.convergence import has_converged
+from prosyntax.estimators.fold import Run
+from prosyntax.estimators.loop import Checkpoint, Schedule, fit
+
+
+@pytest.mark.parametrize("name", ["compact", "t5"])
+def test_an_interrupted_run_resumes_to_the_same_weights(name, tiny_t5, tmp_path):
+    problem = problem_of(synthetic_words(100), encoder=tiny_t5)
+    run = Run(name, {"compact": COMPACT, "t5": T5}[name], 0)
+    checkpoint, shares = Checkpoint(tmp_path / "checkpoint", "key", every_s=0), []
+
+    def train(stop_at=1, checkpoint=None):
+        def rate(done):
+            if done > stop_at:
+                raise KeyboardInterrupt
+            shares.append(done)
+            return 1 - done
+
+        shares.clear()
+        estimator = run.build(problem)
+        return fit(estimator, problem.split, Schedule(3, rate), 0, checkpoint), estimator.network.state_dict()
+
+    curve, weights = train()
+    with pytest.raises(KeyboardInterrupt):
+        train(0.8, checkpoint)
+    resumed_curve, resumed = train(checkpoint=checkpoint)
+    assert min(shares) > 2 / 3
+    assert resumed_curve == curve
+    assert all(torch.equal(resumed[key], weights[key]) for key in weights)
+    train(checkpoint=Checkpoint(checkpoint.path, "other data"))
+    assert min(shares) < 1 / 3
+
+
+def test_patience_stops_a_run_that_no_longer_improves():
+    problem = problem_of(synthetic_words(100))
+    curve = fit(Run("compact", COMPACT, 0).build(problem), problem.split, Schedule(30, lambda done: 0, patience=3), 0)
+    assert len(curve) == 1 + 3
+
+
+def test_divergence_is_an_error():
+    with pytest.raises(InputError, match="diverged"):
+        Run("compact", COMPACT | {"learning_rate": 1000}, 0).train_base(problem_of(synthetic_words(200)))
+
+
+def test_a_run_that_learned_too_little_is_marked():
+    problem = problem_of(synthetic_words(200))
+    assert not Run("compact", COMPACT | {"learning_rate": 1e-6}, 0).train_and_score(problem, {})[1]["converged"]
+    assert not has_converged([60, 50, 40], 40, 70)
+    assert has_converged([60, 40.5, 40], 40, 70)
