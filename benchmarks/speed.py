@@ -153,9 +153,7 @@ def project_grid(options: argparse.Namespace, encoder: Path, scratch: Path) -> N
                     run.train_and_score(given if counts[1] else replace(given, prosody=()), base)
                 seconds = based - started + start_up, now() - based + start_up
                 total += folds * (seconds[0] + sum(counts) * seconds[1])
-                print(
-                    f"{corpus} size ({size:,}), {structure}, {context}: base {seconds[0]:.0f} s, condition {seconds[1]:.0f} s"
-                )
+                print(f"{corpus}, {structure}, {context}: base {seconds[0]:.0f} s, condition {seconds[1]:.0f} s")
     print(f"The whole grid, one job at a time: {total / 3600:.2f} hours")
 
 
@@ -183,13 +181,14 @@ def main() -> None:
         }
         results = {title: in_new_process(throughput, options, *case, encoder) for title, case in cases.items()}
         print(
-            f"{'':16}{'sentences/s':>12}{'ratio':>8}{'peak GB':>9}{'GPU GB':>8}{'nats':>8}  time to {options.target:g} nats"
+            f"{'':16}{'sentences/s':>12}{'ratio':>8}{'peak GB':>9}{'GPU GB':>8}{'nats':>8}  to {options.target:g} nats"
         )
         for title, r in results.items():
-            reached = f"{r['reached']:.1f} s" if r["reached"] < np.inf else f"over {r['spent']:.0f} s"
+            reached = f" {r['reached']:.1f} s" if r["reached"] < np.inf else f" over {r['spent']:.0f} s"
             ratio = r["rate"] / results["t5 as published"]["rate"]
             print(
-                f"{title:16}{r['rate']:12.2f}{ratio:8.0f}{r['memory']:9.2f}{r['gpu_memory']:8.2f}{r['nats']:8.1f}  {reached}"
+                f"{title:16}{r['rate']:12.2f}{ratio:8.0f}{r['memory']:9.2f}{r['gpu_memory']:8.2f}{r['nats']:8.1f}",
+                reached,
             )
         if options.grid:
             project_grid(options, encoder, Path(folder))

@@ -78,7 +78,7 @@ def test_an_edited_figure_is_named(moved):
 def test_results_older_than_their_inputs_are_stale(finished, tmp_path):
     project = finished.copy_to(tmp_path / "copy")
     trees = project.folder / "trees.tsv"
-    trees.write_text(trees.read_text().replace("(VP", "(XP", 1))
+    trees.write_text(trees.read_text().replace("(VP", "(XP"))
     assert "trees.tsv has changed since it was read" in project.prosyntax("verify", fails=True).stdout
     project.run("results/corpora/talk/kept.parquet")
     assert "results/corpora/talk/structures/full.parquet is stale" in problems(project.results)

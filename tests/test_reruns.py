@@ -1,6 +1,7 @@
 """A change against the jobs that it calls for. The rows that need MFA and Stanza are in integration/."""
 
 import os
+import shutil
 
 import pytest
 from projects import stages
@@ -66,6 +67,13 @@ def test_an_edited_module_reruns_the_stages_that_use_it(project, module, expecte
     pending = project.pending()
     assert pending
     assert stages(pending) == expected
+
+
+def test_results_remember_their_settings_without_snakemakes_folder(project):
+    shutil.rmtree(project.folder / ".snakemake")
+    assert not project.pending()
+    project.configure(seed=1)
+    assert stages(project.pending()) == {"train", "tables"}
 
 
 def test_a_new_torch_retrains_and_nothing_earlier(project):

@@ -13,7 +13,7 @@ from prosyntax.estimators.loop import Checkpoint, Schedule, fit
 def test_an_interrupted_run_resumes_to_the_same_weights(name, tiny_t5, tmp_path):
     problem = problem_of(synthetic_words(100), encoder=tiny_t5)
     run = Run(name, {"compact": COMPACT, "t5": T5}[name], 0)
-    checkpoint, shares = Checkpoint(tmp_path / "checkpoint", "key", every_s=0), []
+    checkpoint, shares = Checkpoint(tmp_path / "checkpoint", "key"), []
 
     def train(stop_at=1, checkpoint=None):
         def rate(done):

@@ -91,11 +91,12 @@ def test_variants_train_on_less_and_any_column_is_a_feature(project):
 
 
 def test_the_api_gives_the_workflows_numbers(finished, tmp_path):
-    words = pd.read_csv(finished.folder / "words.tsv", sep="\t", float_precision="round_trip")
+    words = pd.read_csv(finished.folder / "words.tsv", sep="\t")
     trees = dict(line.split("\t") for line in (finished.folder / "trees.tsv").read_text().splitlines())
     settings = {key: value for key, value in finished.config.items() if key != "corpora"}
     tables = estimate(words, trees, directory=tmp_path, **settings)
-    assert tables["information"].nats.tolist() == [float(row["nats"]) for row in finished.table("information")]
+    expected = [float(row["nats"]) for row in finished.table("information")]
+    assert tables["information"].nats.tolist() == pytest.approx(expected, abs=1e-12)
     with pytest.raises(InputError, match="needs the columns"):
         estimate(words.drop(columns="end"), trees, directory=tmp_path)
 

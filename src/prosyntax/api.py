@@ -42,7 +42,4 @@ def estimate(
         ]
         raise InputError(causes[0] if causes else f"The workflow failed; see {folder / 'logs'}.\n{run.stderr[-2000:]}")
     files = {name: folder / layout.TABLE.format(table=name) for name in TABLES}
-    return {
-        name: pd.read_csv(file, keep_default_na=False, na_values=[""], float_precision="round_trip")
-        for name, file in files.items()
-    }
+    return {name: pd.read_csv(file, keep_default_na=False, na_values=[""]) for name, file in files.items()}

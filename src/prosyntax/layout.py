@@ -9,6 +9,7 @@ _MODEL = "{corpus}/{estimator}/{structure}"
 _RUN = "fold{fold}.repeat{repeat}"
 
 HASH_CACHE = "results/.cache/hashes/{key}.json"
+JOB_MEMORY = "results/provenance/snakemake"
 CHECKPOINTS = "results/.cache/checkpoints"
 
 MANIFEST_INDEX = f"{_CORPUS}/manifests/index.json"

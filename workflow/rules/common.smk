@@ -12,6 +12,7 @@ from prosyntax.conditions import CONTEXTS, TEXTS
 from prosyntax.errors import InputError
 from prosyntax.features.registry import find_feature
 from prosyntax.pipeline.command import script_params
+from prosyntax.pipeline.memory import keep_with_results
 from prosyntax.pipeline.plan import Plan, any_of
 from prosyntax.pipeline.resources import scaled, training_needs
 from prosyntax.pipeline.scan import reader_settings
@@ -26,6 +27,9 @@ try:
     plan = Plan(config, workflow.is_main_process)
 except InputError as error:
     raise SystemExit(f"\nprosyntax: {error}\n") from None
+
+if workflow.is_main_process:
+    keep_with_results()
 
 GPUS = plan.config["gpus_per_job"]
 TABLE_FILES = expand(layout.TABLE, table=TABLES)

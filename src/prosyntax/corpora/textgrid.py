@@ -32,7 +32,11 @@ def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
     text_files = FileIndex(source if os.path.isdir(source) else None, TRANSCRIPT_SUFFIXES)
     for key, identifier in ids.items():
         try:
-            text = read_text(file) if (file := text_files.get(identifier, key)) else listed.get(identifier, listed.get(key))
+            text = (
+                read_text(file)
+                if (file := text_files.get(identifier, key))
+                else listed.get(identifier, listed.get(key))
+            )
             if text is None:
                 raise Unusable(f"no transcript in {source}")
         except Unusable as error:

@@ -2,7 +2,6 @@
 
 import json
 import math
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,11 +76,10 @@ class Estimator(Protocol):
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """Where a run is saved between epochs. `key` names its data, code and settings."""
+    """Where a run is saved after each epoch. `key` names its data, code and settings."""
 
     path: Path
     key: str
-    every_s: float = 60
 
     def save(self, tensors: Mapping[str, Tensor], curve: list[float]) -> None:
         notes = {"format": str(FORMAT_VERSION), "key": self.key, "curve": json.dumps(curve)}
@@ -115,7 +113,6 @@ def fit(
     if curve:
         progress(f"resuming after epoch {len(curve) - 1}")
     curve = curve or [estimator.mean_loss(split.validation)]
-    saved_at = time.monotonic()
     for epoch in range(len(curve) - 1, schedule.epochs):
         if epoch - int(np.argmin(curve)) >= schedule.patience:
             break
@@ -131,9 +128,8 @@ def fit(
         if curve[-1] == min(curve[1:]):
             for name, tensor in weights.items():
                 best[name].copy_(tensor)
-        if checkpoint and time.monotonic() - saved_at >= checkpoint.every_s:
+        if checkpoint:
             checkpoint.save(state, curve)
-            saved_at = time.monotonic()
     if schedule.keep_best:
         estimator.network.load_state_dict(best)
     return curve

@@ -88,3 +88,6 @@ def running(uses_gpu: bool = False) -> Iterator[Job]:
         for stream in (sys.stderr, console):
             print(f"\nprosyntax: {title}: {error}\n", file=stream)
         sys.exit(1)
+    except Exception as error:
+        print(f"\nprosyntax: {title}: {type(error).__name__}: {error}\n", file=console)
+        raise
