@@ -68,8 +68,9 @@ def main() -> None:
             base = {} if kind == "t5" else run.train_base(replace(problem, prosody=()))
             scores, facts = run.train_and_score(problem, base)
         curve = " ".join(f"{nats:.2f}" for nats in facts["curve"][1:])
+        nats, seconds = scores["nats"].to_numpy().mean(), time.perf_counter() - started
         print(
-            f"{case}: test {scores['nats'].to_numpy().mean():.2f} nats in {time.perf_counter() - started:.0f} s; validation {curve}",
+            f"{case}: test {nats:.2f} nats in {seconds:.0f} s; validation {curve}",
             flush=True,
         )
 

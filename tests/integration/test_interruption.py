@@ -14,7 +14,10 @@ pytestmark = pytest.mark.integration
 SCORES = "results/training/talk/compact/full/length/fold0.repeat0.parquet"
 LOG = "logs/talk/train/compact/full/length/fold0.repeat0.log"
 # The test cluster keeps no accounts, and its jobs are short.
-PROFILE = "--profile slurm --slurm-status-command squeue --slurm-no-account --seconds-between-status-checks 1 --slurm-init-seconds-before-status-checks 1"
+PROFILE = (
+    "--profile slurm --slurm-status-command squeue --slurm-no-account "
+    "--seconds-between-status-checks 1 --slurm-init-seconds-before-status-checks 1"
+)
 
 
 @pytest.fixture(scope="module")
