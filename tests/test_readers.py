@@ -132,3 +132,10 @@ def test_an_edit_changes_only_its_own_shard_and_part(tmp_path):
     before = digests(sentences)
     sentences[50]["ends"][0] -= 0.01
     assert [part for _, part, _ in digests(sentences) - before] == ["timings"]
+
+
+def test_a_rare_sp_is_a_cut_off_word_and_not_silence(tmp_path):
+    sentences = synthetic_words(300)
+    sentences[0]["words"][0] = "sp"
+    write_word_table(tmp_path, sentences)
+    assert utterances_of(format="word_table", path=tmp_path / "words.tsv")[0]["words"] == sentences[0]["words"]

@@ -54,13 +54,13 @@ def _file_problems(results: Results) -> Iterator[str]:
     yield from (f"{file} has no provenance record" for file in products if not results.record(file))
     for job in results.chain(products):
         expected.setdefault(job["output"], set()).add(job["sha256"])
-        for file, sha256 in (job["inputs"] | job["facts"].get("files", {})).items():
+        for file, sha256 in job["inputs"].items():
             source = results.record(file)
             if source and not _is_current(job, sha256, source):
                 yield f"{job['output']} is stale: {file} was made again after it"
             elif not source and file.startswith(f"{layout.RESULTS}/"):
                 yield f"{file} has no provenance record"
-            elif not source and file in job["inputs"] | job["settings"].get("sources", {}):
+            elif not source:
                 expected.setdefault(file, set()).add(sha256)
     for file, hashes in expected.items():
         if results.locate(file).exists() and hashes != {content_sha256(results.locate(file))}:

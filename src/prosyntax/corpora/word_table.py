@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -14,6 +14,7 @@ from prosyntax.text.words import SILENCE, UNKNOWN, letters, normalise
 
 _REQUIRED = ("sentence_id", "speaker", "word", "start", "end")
 _LONGEST_TYPICAL_WORD_S = 5
+_RAREST_SILENCE_MARK = 0.001
 
 
 def read(corpus: Mapping[str, Any]) -> list[Row]:
@@ -25,17 +26,25 @@ def read(corpus: Mapping[str, Any]) -> list[Row]:
             raise InputError(f"{corpus['path']} has a row without a sentence_id: {row[:12]}")
         grouped[row[key]].append(row)
     features = [name for name in header if _is_feature(name, header.index(name), grouped)]
+    silence = _silence_marks([row[header.index("word")] for rows in grouped.values() for row in rows])
     sentences = []
     for identifier in list(grouped):
         columns = dict(zip(header, zip(*grouped.pop(identifier), strict=True), strict=True))
         try:
-            sentences.append({"id": identifier} | _sentence(columns, features))
+            sentences.append({"id": identifier} | _sentence(columns, features, silence))
         except Unusable as error:
             sentences.append(left_out(identifier, error))
     usable = [sentence for sentence in sentences if "reason" not in sentence]
     _require_seconds(usable, corpus["path"])
     _mark_ends(usable)
     return sentences
+
+
+def _silence_marks(words: list[str]) -> Collection[str]:
+    """Bare "sp" and "sil" mark silence where they are common. A rare one is a word that was cut off."""
+    also_words = {mark for mark in SILENCE if mark.isalpha()}
+    common = sum(word in also_words for word in words) >= _RAREST_SILENCE_MARK * len(words)
+    return SILENCE if common else SILENCE - also_words
 
 
 def _is_feature(name: str, column: int, grouped: Mapping[str, list[list[str]]]) -> bool:
@@ -51,7 +60,9 @@ def _is_feature(name: str, column: int, grouped: Mapping[str, list[list[str]]]) 
     return balance > 0
 
 
-def _spoken_rows(columns: Mapping[str, tuple[str, ...]], starts: list[float]) -> Iterator[tuple[int, str]]:
+def _spoken_rows(
+    columns: Mapping[str, tuple[str, ...]], starts: list[float], silence: Collection[str]
+) -> Iterator[tuple[int, str]]:
     """Row numbers and words in order of time, with punctuation rows joined to the word before."""
     cells = columns["word"]
     order = range(len(cells)) if any(map(math.isnan, starts)) else sorted(range(len(cells)), key=starts.__getitem__)
@@ -60,7 +71,7 @@ def _spoken_rows(columns: Mapping[str, tuple[str, ...]], starts: list[float]) ->
         word = normalise(cells[row])
         if word in UNKNOWN:
             raise Unusable(f"the word {word} has no spelling")
-        if word in SILENCE:
+        if word in silence:
             continue
         if letters(word):
             if held:
@@ -72,12 +83,12 @@ def _spoken_rows(columns: Mapping[str, tuple[str, ...]], starts: list[float]) ->
         yield held
 
 
-def _sentence(columns: Mapping[str, tuple[str, ...]], features: list[str]) -> Row:
+def _sentence(columns: Mapping[str, tuple[str, ...]], features: list[str], silence: Collection[str]) -> Row:
     speaker, recording = (set(columns.get(name, [""])) - {""} for name in ("speaker", "recording"))
     if len(speaker) != 1 or len(recording) > 1:
         raise Unusable("its rows must name one speaker and one recording; are sentence ids unique?")
     starts = [number(cell) for cell in columns["start"]]
-    spoken = list(_spoken_rows(columns, starts))
+    spoken = list(_spoken_rows(columns, starts, silence))
     words = [word for _, word in spoken]
     return {
         "speaker": speaker.pop(),

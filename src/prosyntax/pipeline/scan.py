@@ -75,17 +75,17 @@ def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[st
     contents = [write_shard(rows, manifest(shard)) for shard, rows in enumerate(shards)]
     sources = {path: external_sha256(path) for path in paths.values() if os.path.isfile(path)}
     code = json.dumps([reader_code])
-    described = {"script": "read", "settings": settings | {"sources": sources}, "code": code, "threads": 1}
+    described = {"script": "read", "settings": settings, "code": code, "threads": 1}
     facts = {
         str(manifest(shard)): {
             "content": contents[shard],
             "utterances": len(shards[shard]),
-            "files": sources | {r[k]: r[f"{k}_sha256"] for r in rows for k in ("audio", "timings") if r.get(k)},
+            "files": {r[k]: r[f"{k}_sha256"] for r in rows for k in ("audio", "timings") if r.get(k)},
         }
         for shard, rows in enumerate(usable)
     }
     for file, own in facts.items():
-        write_record(described | {"wildcards": {"corpus": name}}, {}, {file: Path(file)}, own, started)
+        write_record(described | {"wildcards": {"corpus": name}}, sources, {file: Path(file)}, own, started)
     index = {
         "key": key,
         "shards": contents,
