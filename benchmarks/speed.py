@@ -88,9 +88,29 @@ def throughput(options: argparse.Namespace, name: str, changes: dict[str, Any], 
         "spent": spent,
         "reached": reached,
         "nats": estimator.mean_loss(watched),
-        "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20,
+        "memory": peak_gb(),
         "gpu_memory": torch.cuda.max_memory_allocated() / 2**30,
     }
+
+
+def memory_at_scale(options: argparse.Namespace, states: Path | None) -> tuple[float, float]:
+    """A job's peak GB at CANDOR's size, and the part of it that is shared with other jobs."""
+    problem, words = load(options, GRID["CANDOR"][0])
+    if states:
+        np.lib.format.open_memmap(states, "w+", np.float16, (int(problem.targets.n_words.sum()), BASE_SIZE["d_model"]))
+        problem = replace(problem, text=Text(words, states))
+    estimator = Run("compact", DEFAULTS["compact"], seed=0).build(problem)
+    for batch in estimator.start_epoch(problem.split.training, np.random.default_rng(0))[:20]:
+        estimator.learn(batch, 0.1)
+    estimator.score(problem.split.test)
+    # An epoch would touch every page of the stored states.
+    shared = estimator.network.context.vectors if states else torch.zeros(0, 1)
+    shared[:, 0].sum()
+    return peak_gb(), shared.nbytes / 2**30
+
+
+def peak_gb() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
 def in_new_process(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -165,6 +185,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30, help="of training, for each estimator")
     parser.add_argument("--target", type=float, default=42, help="the held-out entropy to time, in nats")
     parser.add_argument("--grid", type=float, nargs="?", const=1, help="a value below 1 shrinks the corpora")
+    parser.add_argument("--memory", action="store_true", help="also measure a job at CANDOR's size")
     options = parser.parse_args()
     device = best_device()
     name = torch.cuda.get_device_name() if device.type == "cuda" else f"{torch.get_num_threads()} CPU threads"
@@ -190,6 +211,9 @@ def main() -> None:
                 f"{title:16}{r['rate']:12.2f}{ratio:8.0f}{r['memory']:9.2f}{r['gpu_memory']:8.2f}{r['nats']:8.1f}",
                 reached,
             )
+        for title, states in (("prosody", None), ("text and prosody", Path(folder, "zeros.npy"))) * options.memory:
+            peak, shared = in_new_process(memory_at_scale, options, states)
+            print(f"compact at CANDOR's size, {title}: peak {peak:.2f} GB, of which {shared:.2f} is a shared mapping")
         if options.grid:
             project_grid(options, encoder, Path(folder))
 

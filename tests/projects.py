@@ -106,17 +106,3 @@ def write_word_table(folder, sentences):
             )
     (folder / "trees.tsv").write_text("".join(f"{s['id']}\t{s['tree']}\n" for s in sentences))
     return {"format": "word_table", "path": "words.tsv", "trees": "trees.tsv"}
-
-
-def write_candor(folder, name, turns, speakers=("5e1", "007")):
-    """A conversation's folder without its audio. A turn is a side (0 or 1), a start, a stop and a text."""
-    for part in ("processed", "transcription"):
-        (folder / name / part).mkdir(parents=True)
-    (folder / name / "processed" / "channel_map.json").write_text(json.dumps(dict(zip("LR", speakers, strict=True))))
-    listed = [{"user_id": user, "channel": side} for side, user in zip("LR", speakers, strict=True)]
-    (folder / name / "metadata.json").write_text(json.dumps({"speakers": listed}))
-    with open(folder / name / "transcription" / "transcript_audiophile.csv", "w", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["turn_id", "speaker", "start", "stop", "utterance", "interval", "n_words"])
-        writer.writerows([i, speakers[side], *rest, 0, 0] for i, (side, *rest) in enumerate(turns))
-    return folder / name / "processed" / f"{name}.mp3"

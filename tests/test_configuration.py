@@ -1,5 +1,6 @@
 import pytest
-from projects import DEFAULTS, REPOSITORY, settings_for, synthetic_words, write_candor, write_word_table
+from projects import DEFAULTS, REPOSITORY, settings_for, synthetic_words, write_word_table
+from skeleton import write_candor
 
 from prosyntax.conditions import contrasts, with_baselines
 from prosyntax.errors import InputError

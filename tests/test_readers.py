@@ -3,7 +3,8 @@ import json
 import math
 
 import pytest
-from projects import settings_for, synthetic_words, utterances_of, write_candor, write_word_table
+from projects import settings_for, synthetic_words, utterances_of, write_word_table
+from skeleton import write_candor
 
 from prosyntax.corpora.inventory import shard_utterances, write_shard
 from prosyntax.errors import InputError

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import soundfile
-from projects import SMALL_MODEL, Project, stages, write_candor
+from projects import SMALL_MODEL, Project, stages
 from servers import serving
 from shared import MINI, MODELS, SHARED, clips, text_of, write_audio_corpus
+from skeleton import write_candor
 
 from prosyntax.downloads import download_stanza
 from prosyntax.spreadsheets import read_csv

@@ -1,5 +1,6 @@
 """The inside of a job: its files and settings, its log, and outputs that appear whole or not at all."""
 
+import gc
 import json
 import os
 import sys
@@ -17,6 +18,10 @@ from prosyntax.hashing import digest
 from prosyntax.pipeline.gpus import claim_gpu
 from prosyntax.pipeline.recording import hash_inputs, write_record
 from prosyntax.progress import report_progress_to
+
+
+RARE_COLLECTIONS = 200_000
+"""With Python's default of 700, a third of the time of handling millions of rows goes to collecting."""
 
 
 @dataclass
@@ -50,6 +55,7 @@ def running(uses_gpu: bool = False) -> Iterator[Job]:
 
     PyTorch must be imported inside the block, after the job has its threads and its GPU.
     """
+    gc.set_threshold(RARE_COLLECTIONS)
     described = json.load(sys.stdin)
     console = os.fdopen(os.dup(2), "w", buffering=1)
     with open(sys.argv[1], "w") as log:

@@ -4,6 +4,7 @@ A job that read the whole corpus would outdate every shard after it. So the corp
 each shard's jobs get a digest of that shard's own content as a parameter.
 """
 
+import gc
 import json
 import os
 import sys
@@ -19,6 +20,7 @@ from prosyntax.corpora.registry import FORMATS
 from prosyntax.errors import InputError
 from prosyntax.hashing import cached_sha256, digest, files_under, size_and_time
 from prosyntax.pipeline.config import PATH_KEYS
+from prosyntax.pipeline.job import RARE_COLLECTIONS
 from prosyntax.pipeline.recording import write_record
 from prosyntax.pipeline.stamps import PACKAGE, code_digest
 
@@ -69,6 +71,7 @@ def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[st
         return index
     print(f"Reading the corpus {name} ({len(states):,} files)", file=sys.stderr, flush=True)
     started = time.time()
+    gc.set_threshold(RARE_COLLECTIONS)
     index_file.unlink(missing_ok=True)
     shards = shard_utterances(settings, Path(layout.HASH_CACHE.format(key=name)))
     usable = [[row for row in shard if not row.get("reason")] for shard in shards]
