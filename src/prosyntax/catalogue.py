@@ -5,6 +5,7 @@ from dataclasses import dataclass
 _MODEL = "corpus estimator structure"
 _CONTRAST = f"{_MODEL} feature given"
 _INTERVAL = "ci_low ci_high"
+_HOW_INTERVALS_ARE_MADE = "; the interval is t on the variance of a bootstrap over groups plus that of training"
 _POINTWISE = "pointwise information = surprisal(given) - surprisal(given, feature)"
 
 
@@ -15,7 +16,11 @@ class TableKind:
     title: str
     key_names: str
     value_names: str
-    formula: str
+    definition: str
+
+    @property
+    def formula(self) -> str:
+        return self.definition + _HOW_INTERVALS_ARE_MADE * ("ci_low" in self.columns)
 
     @property
     def keys(self) -> list[str]:

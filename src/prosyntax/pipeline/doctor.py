@@ -2,11 +2,12 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
+from snakemake.utils import update_config
 
 from prosyntax.errors import InputError
 from prosyntax.pipeline.config import corpora_to_run, corpus_settings, validated
@@ -22,14 +23,6 @@ _GET_MFA = (
 )
 
 
-def _overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Merge as Snakemake merges configuration files."""
-    nested = {
-        k: _overlaid(base[k], v) for k, v in changes.items() if isinstance(v, dict) and isinstance(base.get(k), dict)
-    }
-    return {**base, **changes, **nested}
-
-
 def _load(files: Sequence[Path]) -> dict[str, Any]:
     config: dict[str, Any] = {}
     for file in (WORKFLOW_ROOT / "config" / "config.yaml", *files):
@@ -39,7 +32,7 @@ def _load(files: Sequence[Path]) -> dict[str, Any]:
             raise InputError(f"{file} is not valid YAML: {error}") from error
         if not isinstance(content, dict):
             raise InputError(f"{file} must hold keys and their values.")
-        config = _overlaid(config, content)
+        update_config(config, content)
     return validated(config)
 
 

@@ -19,7 +19,7 @@ from prosyntax.pipeline.gpus import claim_gpu
 from prosyntax.pipeline.recording import hash_inputs, write_record
 from prosyntax.progress import report_progress_to
 
-
+_LARGE_STATES_BYTES = 2**30
 RARE_COLLECTIONS = 200_000
 """With Python's default of 700, a third of the time of handling millions of rows goes to collecting."""
 
@@ -49,6 +49,12 @@ class Job:
         return self.outputs[name][0]
 
 
+def _is_large(inputs: dict[str, list[Path]]) -> bool:
+    """Whether a job loads a pretrained model, or keeps so much text on its GPU that it needs it all."""
+    stored = sum(path.stat().st_size for path in inputs.get("states", ()))
+    return "encoder" in inputs or "parser" in inputs or stored > _LARGE_STATES_BYTES
+
+
 @contextmanager
 def running(uses_gpu: bool = False) -> Iterator[Job]:
     """Run the job that `command.script_params` describes on standard input; the log is argument 1.
@@ -72,8 +78,7 @@ def running(uses_gpu: bool = False) -> Iterator[Job]:
         key = digest([described["settings"], described["code"], list(hashes.values())])
         with ExitStack() as stack:
             if uses_gpu:
-                # Only a job that loads a pretrained model needs a whole GPU.
-                stack.enter_context(claim_gpu(whole="encoder" in inputs or "parser" in inputs))
+                stack.enter_context(claim_gpu(whole=_is_large(inputs)))
             started = time.time()
             partial = {k: [stack.enter_context(replacing(path)) for path in v] for k, v in outputs.items()}
             job = Job(

@@ -26,6 +26,7 @@ _GROUPINGS = {
     "of sentences, so the figures do not carry over to other speakers.",
     "fold": "The import names no speakers, so intervals rest on the differences between its folds.",
 }
+_STRUCTURES = {"full": "the full parse", "brackets": "the bracketing", "boundaries": "phrase boundaries", "pos": "tags"}
 _BEYOND = {
     "length": "sentence length",
     "lexical": "each word's usual duration and syllable count",
@@ -45,11 +46,12 @@ def finding(row: Cells) -> str | None:
     """A sentence on a row of `information`, if it measures prosody against a control."""
     if row["given"] == "none" or row["feature"] in CONTEXTS or not row["ci_low"]:
         return None
-    verb = "tells" if float(row["ci_low"]) > 0 else "is not shown to tell"
+    verb = "carries information" if float(row["ci_low"]) > 0 else "is not shown to carry information"
+    structure = _STRUCTURES.get(row["structure"], row["structure"])
     return (
-        f"Beyond {_BEYOND[row['given']]}, {row['feature']} {verb} something of `{row['structure']}`: "
+        f"Beyond {_BEYOND[row['given']]}, {row['feature']} {verb} about {structure}: "
         f"{flagged(row)} nats per sentence, 95% interval {interval(row)}."
-    ).replace("tell something", "tell anything")
+    )
 
 
 def cautions(tables: Tables, corpus: str) -> Iterator[str]:
