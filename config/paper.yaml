@@ -21,4 +21,5 @@ celex: null
 estimators: [t5, compact]
 structures: [full, brackets]
 conditions: [none, length, pause, duration, text, text+pause, text+duration]
+lexical_control: [] # [duration] adds two conditions that the paper lacks
 text_encoder: google-t5/t5-base

@@ -114,6 +114,16 @@ def test_init_and_doctor(project):
     assert "`acoustic_model` of mine will be downloaded" in report
 
 
+def test_raw_audio_without_the_aligner_stops_before_any_job(project):
+    (project.folder / "audio").mkdir()
+    for name in ("a.wav", "a.txt"):
+        (project.folder / "audio" / name).write_text("Hello.")
+    project.configure(corpora={"mine": {"format": "audio", "path": "audio"}})
+    project.environment["PATH"] = os.path.dirname(shutil.which("bash"))
+    assert "`mfa` is not on PATH" in project.run(fails=True).stderr
+    assert not (project.folder / "logs").exists()
+
+
 def test_stored_files_carry_their_format(finished):
     assert (
         json.loads((finished.results / "study.json").read_text())["format"]

@@ -120,7 +120,8 @@ def training_inputs(wildcards):
 
 
 def require_aligner():
-    if not IN_CONDA and not shutil.which("mfa") and any(job.rule.name in ALIGNER_RULES for job in workflow.dag.needrun_jobs()):
+    aligns = any(job.rule.name in ALIGNER_RULES for job in workflow.dag.needrun_jobs())
+    if aligns and not IN_CONDA and not shutil.which("mfa"):
         raise SystemExit(
             "\nprosyntax: Aligning needs the Montreal Forced Aligner, and `mfa` is not on PATH. "
             "Add --sdm conda, or see `prosyntax doctor`.\n"
@@ -130,4 +131,4 @@ def require_aligner():
 def show_summaries():
     for file in map(Path, (layout.SUMMARY, layout.CALIBRATION_SUMMARY)):
         if file.exists() and file.stat().st_mtime >= STARTED:
-            print(f"\n{file.read_text(encoding= 'utf-8')}")
+            print("", file.read_text(encoding="utf-8"), sep="\n")
