@@ -43,7 +43,8 @@ class Schedule:
     epochs: int
     rate: Callable[[float], float]
     patience: float = math.inf
-    keep_best: bool = True
+    margin: float = 0
+    """An earlier epoch is kept only if the last is worse on validation by more than this share."""
 
 
 class Estimator(Protocol):
@@ -130,6 +131,6 @@ def fit(
                 best[name].copy_(tensor)
         if checkpoint:
             checkpoint.save(state, curve)
-    if schedule.keep_best:
+    if curve[-1] > min(curve[1:]) * (1 + schedule.margin):
         estimator.network.load_state_dict(best)
     return curve

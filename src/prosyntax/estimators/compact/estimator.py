@@ -29,7 +29,10 @@ from prosyntax.estimators.wellformed import actions_of
 
 _SMALLEST_BATCH, _STEPS_PER_EPOCH, _FEWEST_STEPS = 32, 100, 30
 _WARM_UP = 0.04
+_NOISE_MARGIN = 0.05
+"""With the rate falling to zero the last epoch is the best, unless validation clearly says otherwise."""
 _PROSODY_SCALES = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1)
+_MOST_WITHHELD, _ENOUGH_SENTENCES = 0.45, 6000
 _STATES_AT_ONCE = 16_000
 _ENCODER_RATE = 3e-4
 
@@ -61,18 +64,23 @@ class Compact:
         if pretrained:
             self.optimisers.append((Optimiser(pretrained, 0.01, 0.999), _ENCODER_RATE))
         self.optimiser_state = {k: v for optimiser, _ in self.optimisers for k, v in optimiser.state.items()}
+        # On few sentences the decoder comes to lean on noise, which scaling cannot undo afterwards.
+        # Withholding the prosody from a share of the batches keeps it sound without.
+        self.withheld_share = _MOST_WITHHELD * max(0, 1 - n_training / _ENOUGH_SENTENCES)
+        self.withholding = np.random.default_rng(0)
         self.can_record = device.type == "cuda" and not isinstance(context, TunedEncoder)
         self.recorded: RecordedStep | None = None
 
     def schedule(self, base: bool) -> Schedule:
         """The base model ends at a steady rate. The rate of what continues it falls to zero."""
         if base:
-            return Schedule(self.settings["base_epochs"], lambda done: min(1, done / _WARM_UP), keep_best=False)
-        return Schedule(self.settings["epochs"], lambda done: min(done / _WARM_UP, 1 - done))
+            return Schedule(self.settings["base_epochs"], lambda done: min(1, done / _WARM_UP), margin=math.inf)
+        return Schedule(self.settings["epochs"], lambda done: min(done / _WARM_UP, 1 - done), margin=_NOISE_MARGIN)
 
     def start_epoch(self, sentences: Ints, generator: np.random.Generator) -> list[Ints]:
         batches = np.array_split(generator.permutation(sentences), math.ceil(len(sentences) / self.batch_size))
-        for dropout, stream in zip(self.network.dropouts, generator.spawn(2), strict=True):
+        *streams, self.withholding = generator.spawn(3)
+        for dropout, stream in zip(self.network.dropouts, streams, strict=True):
             dropout.generator = stream
         if self.can_record:
             symbols, slots = np.max([self.batcher.capacities(batch) for batch in batches], axis=0).tolist()
@@ -84,11 +92,13 @@ class Compact:
     def learn(self, sentences: Ints, rate: float) -> None:
         for optimiser, peak in self.optimisers:
             optimiser.rate.fill_(peak * rate)
+        self.network.prosody_scale.fill_(self.withholding.random() >= self.withheld_share)
         if self.recorded:
             self.recorded.replay(sentences)
         else:
             self.network.train()
             self._step(self._on_device(sentences), self.batcher.capacities(sentences))
+        self.network.prosody_scale.fill_(1)
 
     def _on_device(self, numbers: Ints) -> Tensor:
         return torch.from_numpy(numbers).to(self.device)
@@ -115,11 +125,14 @@ class Compact:
         """Shrink the prosody by the factor that is best on validation, to undo its overfitting."""
         if self.network.prosody is None:
             return {}
-        losses = {}
-        for self.network.prosody_scale in _PROSODY_SCALES:
-            losses[self.network.prosody_scale] = self.mean_loss(self.problem.split.validation)
-        self.network.prosody_scale = min(losses, key=losses.__getitem__)
-        return {"prosody_scale": self.network.prosody_scale}
+
+        def loss_at(scale: float) -> float:
+            self.network.prosody_scale.fill_(scale)
+            return self.mean_loss(self.problem.split.validation)
+
+        best = min(_PROSODY_SCALES, key=loss_at)
+        self.network.prosody_scale.fill_(best)
+        return {"prosody_scale": best}
 
     @torch.no_grad()
     def score(self, sentences: Ints) -> Scores:

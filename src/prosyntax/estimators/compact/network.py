@@ -95,7 +95,7 @@ class CompactNetwork(nn.Module):
         self.mask = torch.zeros(allowed.shape, device=allowed.device).masked_fill(~allowed, -torch.inf)
         self.context = context
         self.prosody = prosody
-        self.prosody_scale = 1.0
+        self.prosody_scale = torch.ones((), device=allowed.device)
         if context is not None or prosody is not None:
             self.words = WordEncoder(word_width, settings["word_layers"], width, self.dropouts[1])
         if prosody is not None:
