@@ -6,3 +6,4 @@ dependencies:
   - pyarrow-core>=17
   - libparquet
   - soxr-python>=0.5
+  - sqlite>=3.45 # the solver may otherwise pick one too old for Python
