@@ -197,7 +197,6 @@ def main() -> None:
         encoder = options.encoder or in_new_process(write_random_t5, Path(folder), BASE_SIZE, tuple(dict(common)))
         cases = {
             "t5 as published": ("t5", {"as_published": True, "batch_size": 24 if device.type == "cuda" else 8}),
-            "t5": ("t5", {}),
             "compact": ("compact", {}),
         }
         results = {title: in_new_process(throughput, options, *case, encoder) for title, case in cases.items()}
