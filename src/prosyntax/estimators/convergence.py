@@ -4,7 +4,8 @@ import numpy as np
 
 from prosyntax.estimators.problem import Problem
 
-_LAST_GAIN_SHARE, _LAST_GAIN_NATS = 0.05, 0.1
+_LAST_GAIN_SHARE, _LAST_GAIN_NATS = 0.05, 0.5
+"""Letting the rate fall to zero gains some tenths of a nat in any run, however long."""
 _BIGRAM_MARGIN = 1.05
 _SMOOTHING = 0.1
 
