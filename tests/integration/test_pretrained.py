@@ -13,7 +13,7 @@ def test_t5_small_is_downloaded_once_and_then_used_without_the_network(project):
         structures=["pos"],
         text_encoder="google-t5/t5-small",
         compact=SMALL_MODEL,
-        t5={"epochs": 2, "batch_size": 16},
+        t5={"epochs": 2, "batch_size": 16, "learning_rate": 0.002},
     )
     project.run("resources/text_encoders/google-t5/t5-small")
     project.environment |= {"HF_HUB_OFFLINE": "1", "HF_HOME": str(project.folder / "empty")}
