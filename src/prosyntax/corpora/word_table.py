@@ -19,14 +19,14 @@ _RAREST_SILENCE_MARK = 0.001
 
 def read(corpus: Mapping[str, Any]) -> list[Row]:
     header, rows = read_delimited(corpus["path"], _REQUIRED)
-    key = header.index("sentence_id")
+    key, word = header.index("sentence_id"), header.index("word")
     grouped: dict[str, list[list[str]]] = defaultdict(list)
     for row in rows:
         if not row[key]:
             raise InputError(f"{corpus['path']} has a row without a sentence_id: {row[:12]}")
         grouped[row[key]].append(row)
     features = [name for name in header if _is_feature(name, header.index(name), grouped)]
-    silence = _silence_marks([row[header.index("word")] for rows in grouped.values() for row in rows])
+    silence = _silence_marks([row[word] for rows in grouped.values() for row in rows])
     sentences = []
     for identifier in list(grouped):
         columns = dict(zip(header, zip(*grouped.pop(identifier), strict=True), strict=True))
