@@ -18,21 +18,21 @@ from prosyntax.estimators.compact.batches import IGNORED, Batcher
 from prosyntax.estimators.compact.contexts import TunedEncoder, build_context
 from prosyntax.estimators.compact.graph import RecordedStep
 from prosyntax.estimators.compact.lattice import build_lattice
-from prosyntax.estimators.compact.network import CompactNetwork
+from prosyntax.estimators.compact.network import CompactNetwork, Prosody
 from prosyntax.estimators.compact.ramps import ramp_inputs
+from prosyntax.estimators.compact.restraint import Restraint
 from prosyntax.estimators.hardware import mixed_precision
 from prosyntax.estimators.loop import Schedule, Scores
 from prosyntax.estimators.optimiser import Optimiser
 from prosyntax.estimators.problem import Problem
-from prosyntax.estimators.targets import Ints
 from prosyntax.estimators.wellformed import actions_of
+from prosyntax.tables import Ints
 
 _SMALLEST_BATCH, _STEPS_PER_EPOCH, _FEWEST_STEPS = 32, 100, 30
 _WARM_UP = 0.04
 _NOISE_MARGIN = 0.05
 """With the rate falling to zero the last epoch is the best, unless validation clearly says otherwise."""
 _PROSODY_SCALES = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1)
-_MOST_WITHHELD, _ENOUGH_SENTENCES = 0.45, 6000
 _STATES_AT_ONCE = 16_000
 _ENCODER_RATE = 3e-4
 
@@ -47,12 +47,16 @@ class Compact:
         self.actions = actions_of(problem.targets, problem.counts_words)
         self.batcher = Batcher(problem.targets, self.actions, device)
         context = build_context(problem, settings, device)
-        prosody = torch.from_numpy(ramp_inputs(problem.prosody, problem)).to(device) if problem.prosody else None
+        n_training = len(problem.split.training)
+        self.restraint = Restraint(n_training, max(1, len(problem.prosody)))
+        prosody = None
+        if problem.prosody:
+            ramps = torch.from_numpy(ramp_inputs(problem.prosody, problem)).to(device)
+            prosody = Prosody(ramps, self.restraint.gain, self.restraint.jitter)
         allowed = torch.from_numpy(self.actions.allowed).flatten(0, 1).to(device)
         sizes = self.batcher.n_facts, self.batcher.n_values
         self.network = CompactNetwork(sizes, allowed, context, prosody, settings).to(device)
 
-        n_training = len(problem.split.training)
         self.batch_size = min(settings["batch_size"], max(_SMALLEST_BATCH, n_training // _STEPS_PER_EPOCH))
         # Weight decay is set by how many epochs the weights remember, so one setting suits any size.
         rate = settings["learning_rate"]
@@ -64,9 +68,7 @@ class Compact:
         if pretrained:
             self.optimisers.append((Optimiser(pretrained, 0.01, 0.999), _ENCODER_RATE))
         self.optimiser_state = {k: v for optimiser, _ in self.optimisers for k, v in optimiser.state.items()}
-        # On few sentences the decoder comes to lean on noise, which scaling cannot undo afterwards.
-        # Withholding the prosody from a share of the batches keeps it sound without.
-        self.withheld_share = _MOST_WITHHELD * max(0, 1 - n_training / _ENOUGH_SENTENCES)
+        self.withheld_share = 0.0
         self.withholding = np.random.default_rng(0)
         self.can_record = device.type == "cuda" and not isinstance(context, TunedEncoder)
         self.recorded: RecordedStep | None = None
@@ -80,6 +82,9 @@ class Compact:
     def start_epoch(self, sentences: Ints, generator: np.random.Generator) -> list[Ints]:
         batches = np.array_split(generator.permutation(sentences), math.ceil(len(sentences) / self.batch_size))
         *streams, self.withholding = generator.spawn(3)
+        if self.network.prosody and self.restraint.scarcity:
+            has_learned = bool(self.network.prosody_input.weight.any())
+            self.withheld_share = self.restraint.withheld_share(self._best_scale() if has_learned else None)
         for dropout, stream in zip(self.network.dropouts, streams, strict=True):
             dropout.generator = stream
         if self.can_record:
@@ -121,16 +126,18 @@ class Compact:
         losses = [self._loss(self._on_device(batch), self.batcher.capacities(batch)) for batch in batches]
         return float(torch.stack(losses).double().sum()) / len(sentences)
 
-    def finish(self) -> dict[str, float]:
-        """Shrink the prosody by the factor that is best on validation, to undo its overfitting."""
-        if self.network.prosody is None:
-            return {}
-
+    def _best_scale(self) -> float:
         def loss_at(scale: float) -> float:
             self.network.prosody_scale.fill_(scale)
             return self.mean_loss(self.problem.split.validation)
 
-        best = min(_PROSODY_SCALES, key=loss_at)
+        return min(_PROSODY_SCALES, key=loss_at)
+
+    def finish(self) -> dict[str, float]:
+        """Shrink the prosody by the factor that is best on validation, to undo its overfitting."""
+        if self.network.prosody is None:
+            return {}
+        best = self._best_scale()
         self.network.prosody_scale.fill_(best)
         return {"prosody_scale": best}
 

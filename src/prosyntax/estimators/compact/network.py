@@ -5,6 +5,7 @@ word and at the start of the open phrase. Gated feed-forward blocks then give th
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ class Dropout:
         self.pools = {torch.float32: self.pool, torch.bfloat16: self.pool.bfloat16()}
 
     def __call__(self, x: Tensor, training: bool) -> Tensor:
-        if not training or x.is_cuda or 2 * x.numel() > _POOL_SIZE:
+        if not (training and self.share) or x.is_cuda or 2 * x.numel() > _POOL_SIZE:
             return functional.dropout(x, self.share, training)
         start = self.generator.integers(_POOL_SIZE // 2)
         return x * self.pools[x.dtype][start : start + x.numel()].view(x.shape)
@@ -71,22 +72,36 @@ class WordEncoder(nn.Module):
         return result
 
 
+@dataclass(frozen=True)
+class Prosody:
+    """Every word's ramps, the factor on them, and the deviation of the noise that training adds to them."""
+
+    ramps: Tensor
+    gain: float
+    jitter: float
+
+    def of(self, slots: Slots, training: bool) -> Tensor:
+        ramps = self.ramps.index_select(0, slots.word).float()
+        return self.gain * (ramps + self.jitter * torch.randn_like(ramps) if training and self.jitter else ramps)
+
+
 class CompactNetwork(nn.Module):
-    """`context` maps word slots to vectors; `prosody` holds every word's ramps. Either may be None."""
+    """`context` maps word slots to vectors. It and `prosody` may each be None."""
 
     def __init__(
         self,
         sizes: tuple[int, int],
         allowed: Tensor,
         context: nn.Module | None,
-        prosody: Tensor | None,
+        prosody: Prosody | None,
         settings: Mapping[str, Any],
     ) -> None:
         super().__init__()
         n_facts, n_values = sizes
         width, word_width = settings["width"], settings["word_width"]
         # Two streams, so that the decoder's masks are the same with and without a word encoder.
-        self.dropouts = [Dropout(settings["dropout"], seed) for seed in range(2)]
+        # Prosody alone gets no dropout: that blurs its few inputs, and the estimate falls short.
+        self.dropouts = [Dropout(settings["dropout"], 0), Dropout(settings["dropout"] * (context is not None), 1)]
         self.embedding = nn.Parameter(0.3 * torch.randn(n_values, _FACT_WIDTH))
         self.hidden_facts = nn.Linear(n_facts * _FACT_WIDTH, width)
         self.hidden_up = nn.ModuleList(nn.Linear(width, 3 * width) for _ in range(settings["layers"]))
@@ -99,9 +114,7 @@ class CompactNetwork(nn.Module):
         if context is not None or prosody is not None:
             self.words = WordEncoder(word_width, settings["word_layers"], width, self.dropouts[1])
         if prosody is not None:
-            self.prosody_input = nn.Linear(prosody.shape[1], word_width, bias=False)
-            if context is not None:
-                _zeroed(self.prosody_input)
+            self.prosody_input = _zeroed(nn.Linear(prosody.ramps.shape[1], word_width, bias=False))
 
     def forward(self, slots: Slots, states: States) -> Tensor:
         """Logits of the next action, minus infinity where it would break the tree."""
@@ -109,7 +122,7 @@ class CompactNetwork(nn.Module):
         x = self.hidden_facts(facts.view(len(states.facts), -1))
         words = [] if self.context is None else [self.context(slots)]
         if self.prosody is not None:
-            words.append(self.prosody_input(self.prosody.index_select(0, slots.word).float() * self.prosody_scale))
+            words.append(self.prosody_input(self.prosody.of(slots, self.training) * self.prosody_scale))
         if words:
             x = x + self.words(sum(words).to(x.dtype), slots, states)  # type: ignore[union-attr]
         drop = self.dropouts[0]

@@ -52,7 +52,7 @@ class T5Network(nn.Module):
         fresh = T5ForConditionalGeneration(config).decoder.state_dict()
         from_scratch = {k: v for k, v in fresh.items() if "EncDecAttention" not in k and "embed_tokens" not in k}
         self.t5.decoder.load_state_dict(from_scratch, strict=False)
-        self.head = nn.Parameter(torch.randn(max(n_outputs, known), config.d_model))
+        self.head = nn.Parameter(torch.randn(max(n_outputs, known), config.d_model) * config.d_model**-0.5)
         self.prosody = ProsodyEncoder(n_features, config.d_model, config.dropout_rate) if n_features else None
         if not reads_text:
             del self.t5.encoder
@@ -85,5 +85,5 @@ class T5Network(nn.Module):
         return states
 
     def logits(self, states: Tensor) -> Tensor:
-        """Scaled as T5 scales its own output; unscaled, training from scratch is unstable."""
-        return nn.functional.linear(states * states.shape[-1] ** -0.5, self.head)
+        """The head is untied and starts small. With T5's large embeddings in its place, training is unstable."""
+        return nn.functional.linear(states, self.head)
