@@ -18,6 +18,9 @@ include: "workflow/rules/downloads.smk"
 include: "workflow/rules/align.smk"
 include: "workflow/rules/parse.smk"
 include: "workflow/rules/dataset.smk"
+include: "workflow/rules/prosody.smk"
+include: "workflow/rules/events.smk"
+include: "workflow/rules/mpm.smk"
 include: "workflow/rules/train.smk"
 include: "workflow/rules/analyse.smk"
 include: "workflow/rules/report.smk"
@@ -30,6 +33,7 @@ rule all:
         layout.REPORT,
         PAPER_TABLE_FILES,
         [corpus.file(layout.SENTENCES) for corpus in plan.trained],
+        plan.features.textgrids(),
 
 
 rule calibration:

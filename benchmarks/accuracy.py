@@ -10,12 +10,10 @@ import contextlib
 import io
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import torch
-import yaml
 
 from prosyntax.analysis.uncertainty import Clusters
 from prosyntax.corpora import synthetic
@@ -23,11 +21,12 @@ from prosyntax.dataset.gather import fold_table
 from prosyntax.dataset.truth import true_surprisal
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.problem import Problem, WordValues, split_fold, targets_of
-from prosyntax.features.registry import FEATURES
+from prosyntax.features.registry import values_of
+from prosyntax.pipeline.config_files import default_config
 from prosyntax.syntax.trees import linearise
 from prosyntax.tables import JOINED
 
-DEFAULTS = yaml.safe_load((Path(__file__).parents[1] / "config" / "config.yaml").read_text())
+DEFAULTS = default_config()
 NULL_SIZE, FOLDS = 1000, 3
 
 
@@ -48,7 +47,7 @@ def trial(sentences: int, effect: float, seed: int) -> dict[str, float]:
     ]
     kept = pa.Table.from_pylist(rows, JOINED)
     groups, folds = (column.to_numpy() for column in fold_table(kept, settings)[1].columns[1:])
-    duration = WordValues(FEATURES["duration"].compute(kept, settings), "ms")
+    duration = WordValues(values_of("duration", kept, settings), "ms")
     gain = np.zeros((sentences, 1))
     with contextlib.redirect_stdout(io.StringIO()):
         for fold in range(FOLDS):

@@ -17,14 +17,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import torch
-import yaml
 
 from prosyntax.conditions import Condition
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.inputs import load_problem
 from prosyntax.estimators.problem import Split, thinned
+from prosyntax.pipeline.config_files import default_config
 
-DEFAULTS = yaml.safe_load((Path(__file__).parents[1] / "config" / "config.yaml").read_text())
+DEFAULTS = default_config()
 
 
 def main() -> None:

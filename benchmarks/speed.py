@@ -24,22 +24,23 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import torch
-import yaml
 from stand_in import BASE_SIZE, write_random_t5
 
 from prosyntax.corpora import word_table
 from prosyntax.corpora.treebank import with_trees
+from prosyntax.corpora.utterances import usable
 from prosyntax.estimators.compact.estimator import Compact
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.hardware import best_device, has_fast_bfloat16
 from prosyntax.estimators.problem import Problem, Split, Text, WordValues, targets_of
 from prosyntax.features.timing import duration_ms
+from prosyntax.pipeline.config_files import default_config
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise
 from prosyntax.tables import STRUCTURE
 from prosyntax.text.words import bare
 
-DEFAULTS = yaml.safe_load((Path(__file__).parents[1] / "config" / "config.yaml").read_text())
+DEFAULTS = default_config()
 HELD_OUT = 500
 GRID = {"CANDOR": (298_000, 5), "LibriTTS": (44_000, 10)}
 # For each context: its conditions without prosody and with it, in the paper's seven.
@@ -48,7 +49,8 @@ GRID_CONDITIONS = {"none": (1, 0), "length": (1, 2), "text": (1, 2)}
 
 def load(options: argparse.Namespace, size: int | None = None, structure: str = "full") -> tuple[Problem, Any]:
     """The problem of predicting trees from word durations, and the words. `size` repeats sentences."""
-    rows = [row for row in with_trees(word_table.read({"path": options.words}), options.trees) if "reason" not in row]
+    utterances = with_trees(word_table.read({"path": options.words}), options.trees)
+    rows = utterances.filter(usable(utterances)).select(["id", "words", "tree", "starts", "ends"]).to_pylist()
     trees = [STRUCTURES[structure].reduce(linearise(row["tree"], row["words"])) for row in rows]
     table = pa.table([[row["id"] for row in rows], *map(list, zip(*trees, strict=True))], schema=STRUCTURE)
     chosen = np.resize(np.random.default_rng(0).permutation(len(rows)), size or len(rows))

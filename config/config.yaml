@@ -16,11 +16,13 @@ corpora:
 estimators: [compact] # compact, t5
 structures: [full, brackets, boundaries] # also pos
 
-# `none`, `length`, or inputs joined by +. Inputs are features (pause, duration, a numeric column of
-# a word table, shuffled_<feature>) and at most one of lexical, text and punctuated_text.
+# `none`, `length`, or inputs joined by +. Inputs are features (pause, duration, pitch and the rest of
+# docs/features.md, a numeric column of a word table, shuffled_<feature>) and at most one of lexical,
+# text and punctuated_text.
 # The baselines that a condition needs are added.
 conditions: [none, length, pause, duration, text, text+pause, text+duration]
 lexical_control: [duration] # features that are also measured given `lexical`
+export_features: [] # further features for words.parquet, which no model is given
 
 folds: 5
 repeats: 1 # training runs per fold, each with its own seed
@@ -49,6 +51,15 @@ max_sentences: null # a fixed random sample of this size, for trial runs
 max_excluded_share: 0.1 # stop if more sentences than this are unusable; filters do not count
 shards: null # jobs for aligning and parsing; null chooses by the corpus's size
 
+tracks:
+  pitch_tracker: world # or praat, which needs `pip install praat-parselmouth` (GPL)
+  normalise: speaker # z-score pitch and intensity for each speaker, or for each utterance
+
+events: # pitch accents and boundaries; see docs/events.md
+  train_on: null # the corpus whose `labels` teach them; null is the corpus's own, if it has any
+  fusion: false # a classifier for each kind of cue, merged by confidence
+  correcting: false # each classifier gets a second one, which learns when it is wrong
+
 compact:
   width: 128
   layers: 2
@@ -70,6 +81,27 @@ t5:
   epochs: 30 # at most
   patience: 3
   as_published: false # pad to 256 and compute in float32; far slower, and meant for benchmarks
+
+mpm: # the Masked Prosody Model; see docs/masked-prosody-model.md
+  pretrain_on: null # corpora; null is all with audio that the run uses
+  size: small # or paper, which needs a GPU
+  steps: null # null is the size's own
+  codebook: 128
+  mask: random # of the model behind the feature `mpm`: frames in a span, or random
+  dimensions: 8 # principal components in that feature
+
+probing:
+  tasks: {syllables: null, boundary: null, prominence: null, emotion: null} # a corpus for each to run
+  # mpm_<mask>, untrained, raw, cwt, mel, or a wav2vec 2.0 or HuBERT model's hub name or folder
+  representations:
+    [mpm_4, mpm_16, mpm_128, mpm_random, untrained, raw, cwt, mel, facebook/wav2vec2-base, facebook/hubert-base-ls960]
+  probes: [linear, conformer]
+  folds: 5
+  steps: 1000
+  batch_size: 32
+  learning_rate: 0.00004
+  warm_up: 100
+  width: 320 # of the Conformer probe, which then has 5 million weights
 
 analysis:
   bootstrap: 2000 # resamples of speakers, for intervals
@@ -101,7 +133,7 @@ downloads:
 # The corpora of `snakemake calibration`. All are synthetic.
 calibration:
   sentences: 12000
-  folds: 3
+  folds: 5
   structures: [full]
   corpora:
     attachment: {grammar: attachment, effect: 1, conditions: [pause, duration, text+duration]}

@@ -9,14 +9,16 @@ import sys
 from pathlib import Path
 
 import yaml
+from stand_in_training import copy_workflow
 
 from prosyntax.corpora import synthetic
 from prosyntax.corpora.inventory import read_utterances
 from prosyntax.pipeline.config import corpus_settings
+from prosyntax.pipeline.config_files import default_config
 from prosyntax.spreadsheets import read_csv
 
 REPOSITORY = Path(__file__).parents[1]
-DEFAULTS = yaml.safe_load((REPOSITORY / "config" / "config.yaml").read_text())
+DEFAULTS = default_config()
 SMALL_MODEL = {"width": 48, "word_width": 16, "text_width": 32, "layers": 1, "word_layers": 1, "learning_rate": 0.02}
 
 
@@ -38,13 +40,12 @@ class Project:
         copy.configure(**self.config)
         return copy
 
-    def use_own_checkout(self, folder):
-        """Run from a copy of the code, as after a fresh clone."""
-        for name in ("config", "slurm", "src", "workflow"):
-            shutil.copytree(REPOSITORY / name, folder / name, copy_function=shutil.copy)
-        shutil.copy(REPOSITORY / "Snakefile", folder)
-        self.checkout = folder
-        self.environment["PYTHONPATH"] = str(folder / "src")
+    def with_own_checkout(self, folder):
+        """A copy of the project that runs from a copy of the code, as after a fresh clone."""
+        copy = self.copy_to(folder / "copy")
+        copy.checkout = copy_workflow(folder / "checkout")
+        copy.environment["PYTHONPATH"] = str(copy.checkout / "src")
+        return copy
 
     def command(self, *options):
         files = ["--snakefile", str(self.checkout / "Snakefile"), "--configfile", "config.yaml"]
@@ -89,7 +90,8 @@ def settings_for(**corpus):
 
 
 def utterances_of(**corpus):
-    return read_utterances(settings_for(**{k: str(v) if isinstance(v, Path) else v for k, v in corpus.items()}))
+    table = read_utterances(settings_for(**{k: str(v) if isinstance(v, Path) else v for k, v in corpus.items()}))
+    return [{key: value for key, value in row.items() if value is not None} for row in table.to_pylist()]
 
 
 def synthetic_words(n, effect=1, seed=0):

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 from praatio import textgrid
 from strategies import sentences
 
-from prosyntax.align.clips import RATE, decode, write_clips
+from prosyntax.align.clips import write_clips
 from prosyntax.align.intervals import Interval, read_alignment
 from prosyntax.align.matching import match_labels
 from prosyntax.align.timings import time_words
+from prosyntax.audio.reading import RATE, Recording
 from prosyntax.errors import Unusable
 from prosyntax.text.tokens import spoken_form
 from prosyntax.text.words import spoken_words
@@ -111,7 +112,7 @@ def pitch(samples):
 )
 def test_audio_decodes_alike(tmp_path, name, rate, subtype):
     soundfile.write(tmp_path / name, tone(440, rate), rate, subtype)
-    samples = decode(str(tmp_path / name))[:, 0]
+    samples = Recording(str(tmp_path / name)).stretch({"start": None, "end": None, "channel": None}).samples()
     assert (len(samples), pitch(samples)) == pytest.approx((RATE, 440), abs=2)
 
 

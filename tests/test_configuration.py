@@ -12,9 +12,13 @@ from prosyntax.pipeline.plan import Plan
 def plan_with(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     corpus = write_word_table(tmp_path, synthetic_words(60))
-    return lambda own=(), **changes: Plan(
-        DEFAULTS | {"corpora": DEFAULTS["corpora"] | {"talk": corpus | dict(own)}} | changes
-    )
+
+    def checked(own=(), **changes):
+        plan = Plan(DEFAULTS | {"corpora": DEFAULTS["corpora"] | {"talk": corpus | dict(own)}} | changes)
+        plan.check()
+        return plan
+
+    return checked
 
 
 def test_baselines_are_added_and_length_always_stands_beside_none():
@@ -57,6 +61,15 @@ def test_numbers_that_yaml_reads_as_text_are_numbers():
         ({}, {"conditions": ["durration"]}, "Did you mean 'duration'"),
         ({}, {"conditions": ["none+pause"]}, "must be `none`"),
         ({}, {"conditions": ["shuffled_text"]}, "cannot be a feature"),
+        ({}, {"conditions": ["text+pitch"]}, "pitch needs audio, and the corpus talk has none"),
+        ({}, {"conditions": ["shuffled_mpm"]}, "needs audio"),
+        ({}, {"export_features": ["npvi"]}, "needs aligned phones"),
+        ({"labels": "trees.tsv"}, {"conditions": ["accent_from_text"]}, "computed from the tree"),
+        ({}, {"export_features": ["accent_from_text"]}, "needs `labels`"),
+        ({"events": {"train_on": "burnc"}}, {}, "Unknown corpus 'burnc'"),
+        ({}, {"probing": DEFAULTS["probing"] | {"tasks": {"emotion": "talk"}}}, "needs audio"),
+        ({}, {"run": []}, "nothing to do"),
+        ({"speaker": 7}, {}, "Put it in quotes"),
         ({}, {"structures": ["ful"]}, "Did you mean 'full'"),
         ({}, {"estimators": ["t5"], "text_encoder": "scratch"}, "needs a pretrained"),
         ({}, {"run": ["tlak"]}, "Did you mean 'talk'"),
@@ -67,6 +80,7 @@ def test_numbers_that_yaml_reads_as_text_are_numbers():
         ({"format": "textgrid"}, {}, "needs `transcripts`"),
         ({"subsets": ["dev-clean"]}, {}, "does not use"),
         ({}, {"celex": "no/epw.cd"}, "`celex` of the corpus talk does not exist"),
+        ({}, {"celex": "{x}.cd"}, "takes for a wildcard"),
         ({}, {"text_encoder": "./models/t5"}, "`text_encoder` of the corpus talk does not exist"),
         ({"trees": None, "parse": {"model_dir": "."}}, {}, "not a folder of English Stanza models"),
     ],
@@ -77,9 +91,9 @@ def test_a_mistake_is_named_before_any_job(plan_with, own, changes, message):
 
 
 def test_snakemake_shows_the_cause_and_no_traceback(project):
-    project.configure(conditions=["pitch"])
+    project.configure(conditions=["timbre"])
     done = project.run(fails=True)
-    assert "Unknown condition or feature of synthetic: 'pitch'" in done.stderr
+    assert "Unknown condition or feature of synthetic: 'timbre'" in done.stderr
     assert "Traceback" not in done.stderr
     assert not (project.folder / "logs").exists()
 

@@ -71,7 +71,7 @@ def test_features_of_a_sentence_inside_an_utterance():
     assert find_feature("duration").compute(kept, {}).tolist() == [30, 210]
     assert find_feature("pause").compute(kept, {"final_pause": True}).tolist() == [210, 1060]
     assert math.isnan(find_feature("pause").compute(kept, {"final_pause": False})[1])
-    assert sorted(find_feature("shuffled_duration").compute(kept, {"seed": 0})) == [30, 210]
+    assert sorted(find_feature("shuffled_duration").compute(kept, {"seed": 0})["shuffled_duration"]) == [30, 210]
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,7 @@ from projects import stages
 
 @pytest.fixture
 def project(finished, tmp_path):
-    project = finished.copy_to(tmp_path / "copy")
-    project.use_own_checkout(tmp_path / "checkout")
-    return project
+    return finished.with_own_checkout(tmp_path)
 
 
 def test_a_fresh_checkout_a_touched_file_and_more_threads_rerun_nothing(project):

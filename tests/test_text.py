@@ -57,6 +57,7 @@ def test_no_letter_is_lost_or_made_up(text):
         ("He left. She stayed! Why?", [2, 2, 1]),
         ("Dr. Lee met J. Smith in the U.S. Army.", [9]),
         ('"Why?" he asked. "So do I." Then it ended.', [3, 3, 3]),
+        ('"Go!" I said. "Why?" Mr. Lee asked. "Now!" Nobody moved.', [3, 4, 1, 2]),
         ("it rained. we left", [2, 2]),
     ],
 )

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from prosyntax import layout
-from prosyntax.catalogue import TABLES
+from prosyntax.audit.results import Results
 from prosyntax.cli import snakemake_command
 from prosyntax.errors import InputError
 
@@ -41,5 +41,5 @@ def estimate(
             line.removeprefix("prosyntax: ") for line in run.stderr.splitlines() if line.startswith("prosyntax: ")
         ]
         raise InputError(causes[0] if causes else f"The workflow failed; see {folder / 'logs'}.\n{run.stderr[-2000:]}")
-    files = {name: folder / layout.TABLE.format(table=name) for name in TABLES}
+    files = {name: folder / layout.TABLE.format(table=name) for name in Results(folder / layout.RESULTS).tables}
     return {name: pd.read_csv(file, keep_default_na=False, na_values=[""]) for name, file in files.items()}

@@ -1,11 +1,12 @@
 """The result tables: their columns, and what their cells mean."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 _MODEL = "corpus estimator structure"
 _CONTRAST = f"{_MODEL} feature given"
 _INTERVAL = "ci_low ci_high"
-_HOW_INTERVALS_ARE_MADE = "; the interval is t on the variance of a bootstrap over groups plus that of training"
+_HOW_INTERVALS_ARE_MADE = "; the interval is t on the variance of a bootstrap over groups"
 _POINTWISE = "pointwise information = surprisal(given) - surprisal(given, feature)"
 
 
@@ -17,10 +18,13 @@ class TableKind:
     key_names: str
     value_names: str
     definition: str
+    is_optional: bool = False
+    """Such a table scores predictions, and is made only if the study has a key of its name."""
 
     @property
     def formula(self) -> str:
-        return self.definition + _HOW_INTERVALS_ARE_MADE * ("ci_low" in self.columns)
+        intervals = _HOW_INTERVALS_ARE_MADE + " plus that of training" * (not self.is_optional)
+        return self.definition + intervals * ("ci_low" in self.columns)
 
     @property
     def keys(self) -> list[str]:
@@ -110,6 +114,27 @@ TABLES = {
         "n illegal_mass ill_formed_mass inflation_nats",
         "masses are means per step; inflation_nats = mean over sentences of the sum of -log(1 - leak)",
     ),
+    "events": TableKind(
+        "Prosodic events, on held-out speakers",
+        "corpus event predictor",
+        f"trained_on n speakers accuracy {_INTERVAL} f1 f1_low f1_high majority_accuracy",
+        "over labelled words, without sentence ends for boundaries; f1 is the event's, or for types their mean",
+        is_optional=True,
+    ),
+    "reconstruction": TableKind(
+        "Masked frames of held-out speakers",
+        "mask stream predictor",
+        f"n speakers nats {_INTERVAL} accuracy",
+        "nats = mean over masked frames of -log p(code); accuracy = share with the right code",
+        is_optional=True,
+    ),
+    "probes": TableKind(
+        "Probes of representations, on held-out speakers",
+        "task corpus probe representation metric",
+        f"n speakers value {_INTERVAL} published published_corpus",
+        "ser = mean of 100 |true - counted| / true; wa = accuracy; ua = mean recall; published is cited, not computed",
+        is_optional=True,
+    ),
     "published": TableKind(
         "Beside the published figures",
         "table column corpus estimator structure condition feature given against matched_on subset",
@@ -118,3 +143,8 @@ TABLES = {
     ),
 }
 PAPER_TABLES = ("table1", "table2", "table3", "table4")
+
+
+def tables_of(study: Collection[str]) -> dict[str, TableKind]:
+    """The tables of a study with these keys."""
+    return {name: kind for name, kind in TABLES.items() if not kind.is_optional or name in study}

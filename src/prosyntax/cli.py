@@ -30,7 +30,10 @@ def snakemake_command(options: list[str]) -> list[str]:
 
 
 def _run(options: list[str]) -> int:
+    from prosyntax.pipeline.config_files import check_config_files
+
     own = PROJECT_CONFIG.exists() and not any(option.startswith("--configfile") for option in options)
+    check_config_files([PROJECT_CONFIG] * own)
     # --configfile takes many values, so another option must part it from a target.
     command = snakemake_command(["--configfile", str(PROJECT_CONFIG), "--cores", "all"] * own + options)
     os.execv(command[0], command)
@@ -106,10 +109,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> int:
-    if sys.argv[1:2] == ["run"]:
-        return _run(sys.argv[2:])
-    arguments = _parser().parse_args()
     try:
+        if sys.argv[1:2] == ["run"]:
+            return _run(sys.argv[2:])
+        arguments = _parser().parse_args()
         return int(arguments.action(arguments))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

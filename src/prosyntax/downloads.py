@@ -87,14 +87,19 @@ def download_stanza(package: str, mirror: str | None, folder: Path) -> None:
     require_package(folder, package)
 
 
-def download_text_encoder(name: str, folder: Path) -> str:
-    """A model's configuration, tokeniser and safetensors weights. Returns its commit on the hub."""
+def download_hub_model(name: str, folder: Path) -> str:
+    """A model's configuration, tokeniser and weights. Returns its commit on the hub.
+
+    Older models have no safetensors. Transformers loads their pickles as tensors only, and runs no code.
+    """
     from huggingface_hub import snapshot_download
     from huggingface_hub.errors import HfHubHTTPError
 
     wanted = ["*.json", "*.model", "*.txt", "*.safetensors"]
     try:
         snapshot = Path(snapshot_download(name, allow_patterns=wanted, ignore_patterns=["*/*"]))
+        if not any(snapshot.glob("*.safetensors")):
+            snapshot_download(name, revision=snapshot.name, allow_patterns=["pytorch_model*.bin"])
     except (HfHubHTTPError, OSError) as error:
         raise InputError(f"{name} is neither a folder nor a model that can be downloaded: {error}") from error
     shutil.copytree(snapshot, folder)

@@ -3,10 +3,19 @@
 MAX_WORDS = 400
 """Spoken words in one sentence."""
 
+MAX_WORD_CHARACTERS = 1000
+"""One spoken word, with its punctuation."""
+
 MAX_DEPTH = 200
 """Phrases nested in one tree."""
 
 MAX_TREE_CHARACTERS = 100_000
+
+MAX_ALIGNED_MINUTES = 120
+"""Audio that one transcript covers, where it is to be aligned."""
+
+MAX_WORD_S, MAX_SENTENCE_S = 5, 300
+"""A longer word or sentence is a fault of alignment, and its acoustic features are missing."""
 
 MAX_TEXT_FILE_BYTES = 200 * 2**20
 """One transcript, TextGrid, label file or tree file."""

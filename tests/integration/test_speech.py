@@ -81,9 +81,7 @@ def test_provenance_reaches_the_recordings_and_the_tools(spoken):
 
 @pytest.fixture
 def project(spoken, tmp_path):
-    project = spoken.copy_to(tmp_path / "copy")
-    project.use_own_checkout(tmp_path / "checkout")
-    return project
+    return spoken.with_own_checkout(tmp_path)
 
 
 def test_touched_files_rerun_nothing(project):

@@ -8,9 +8,13 @@ dependencies:
       - matplotlib==3.11.*
       - num2words==0.5.14
       - numpy==2.4.*
+      - pandas==3.*
       - praatio==6.2.2
       - pyarrow==27.*
+      - pyworld==0.3.5
+      - scikit-learn==1.9.*
       - scipy==1.17.*
+      - setuptools<81
       - soundfile==0.14.*
       - soxr==1.*
       - stanza==1.15.1

@@ -5,7 +5,7 @@ rule train_aligner:
     """With `acoustic_model: train`, learn the model from the whole corpus."""
     input:
         unpack(lambda w: aligner_inputs(w, "dictionary")),
-        manifests=lambda w: [manifest(w, shard) for shard in plan[w.corpus].shards],
+        manifests=manifests,
         recipe=lambda w: by_content(plan[w.corpus].own_files.get("recipe")),
     output:
         model=layout.TRAINED_ACOUSTIC_MODEL,

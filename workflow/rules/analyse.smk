@@ -4,7 +4,7 @@
 rule tables:
     """Entropies, information and the follow-up analyses."""
     input:
-        results=lambda w: list(plan.study_files(plan.names)),
+        results=lambda w: plan.result_files(),
     output:
         tables=report(TABLE_FILES, caption="../report/tables.rst", category="Tables"),
         study=layout.STUDY,
@@ -16,7 +16,7 @@ rule tables:
     resources:
         **scaled(words, mb=(2000, 800), minutes=(15, 2)),
     params:
-        **job("tables", lambda w: plan.study(plan.names)),
+        **job("tables", lambda w: plan.study(plan.names) | plan.predictions()),
     shell:
         COMMAND
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from snakemake.settings.types import DeploymentMethod
 
 from prosyntax import layout
-from prosyntax.catalogue import PAPER_TABLES, TABLES
+from prosyntax.catalogue import PAPER_TABLES, tables_of
 from prosyntax.conditions import CONTEXTS, TEXTS
 from prosyntax.errors import InputError
-from prosyntax.features.registry import find_feature
 from prosyntax.pipeline.command import script_params
+from prosyntax.pipeline.config_files import check_config_files
 from prosyntax.pipeline.memory import keep_with_results
 from prosyntax.pipeline.plan import Plan, any_of
 from prosyntax.pipeline.resources import scaled, training_needs
@@ -24,16 +24,17 @@ ALIGNER_RULES = ("align", "train_aligner")
 COMMAND = "{params.command} {log:q}"
 
 try:
+    check_config_files(workflow.config_settings.configfiles)
     plan = Plan(config, workflow.is_main_process)
+    if workflow.is_main_process:
+        plan.check()
+        keep_with_results()
 except InputError as error:
     raise SystemExit(f"\nprosyntax: {error}\n") from None
 
-if workflow.is_main_process:
-    keep_with_results()
-
 GPUS = plan.config["gpus_per_job"]
-TABLE_FILES = expand(layout.TABLE, table=TABLES)
-PAPER_TABLE_FILES = expand(layout.PAPER_TABLE, table=PAPER_TABLES, suffix=["csv", "md", "tex"])
+TABLE_FILES = expand(layout.TABLE, table=tables_of(plan.predictions()))
+PAPER_TABLE_FILES = expand(layout.PAPER_TABLE, table=PAPER_TABLES * bool(plan.names), suffix=["csv", "md", "tex"])
 
 
 wildcard_constraints:
@@ -44,6 +45,12 @@ wildcard_constraints:
     feature=r"\w+",
     context=any_of(CONTEXTS),
     condition=r"[\w+]+",
+    family=r"\w+",
+    predictor="speech|text",
+    mask=r"\w+",
+    task=r"\w+",
+    probe=r"\w+",
+    representation=r"[\w.-]+",
     fold=r"\d+",
     repeat=r"\d+",
 
@@ -73,6 +80,10 @@ def manifest(wildcards, shard=None):
     corpus = plan[wildcards.corpus]
     path = corpus.file(layout.MANIFEST, shard=wildcards.get("shard", shard))
     return path if corpus.is_downloaded else ancient(path)
+
+
+def manifests(wildcards):
+    return [manifest(wildcards, shard) for shard in plan[wildcards.corpus].shards]
 
 
 def shard_content(wildcards, part):
@@ -105,10 +116,6 @@ def aligner_training_settings(wildcards):
 
 def download_reader(corpus):
     return lambda wildcards: reader_settings(corpus.settings) | {"path": layout.LIBRITTS, "shards": len(corpus.shards)}
-
-
-def feature_settings(wildcards):
-    return settings_of(wildcards, *find_feature(wildcards.feature).settings)
 
 
 def import_settings(wildcards):

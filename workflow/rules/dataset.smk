@@ -24,7 +24,7 @@ rule join:
 rule gather:
     """Settle which sentences are kept, and deal them into folds."""
     input:
-        shards=lambda w: expand(layout.SHARD_JOINED, corpus=w.corpus, shard=plan[w.corpus].shards),
+        shards=lambda w: plan[w.corpus].shard_files(layout.SHARD_JOINED),
     output:
         kept=layout.KEPT,
         folds=layout.FOLDS,
@@ -63,9 +63,10 @@ rule structure:
 
 
 rule feature:
-    """One value per spoken word."""
+    """One value, or a few, per spoken word."""
     input:
         kept=layout.KEPT,
+        source=plan.features.feature_source,
     output:
         feature=layout.FEATURE,
     log:
@@ -74,7 +75,7 @@ rule feature:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("feature", feature_settings),
+        **job("feature", plan.features.feature_settings),
     shell:
         COMMAND
 
@@ -139,14 +140,15 @@ rule covariates:
 
 
 rule export_sentences:
-    """Everything about each sentence, for people to read."""
+    """Everything about each sentence and word, for people to read."""
     input:
         kept=layout.KEPT,
         folds=layout.FOLDS,
-        features=lambda w: expand(layout.FEATURE, corpus=w.corpus, feature=plan[w.corpus].features),
+        features=lambda w: expand(layout.FEATURE, corpus=w.corpus, feature=list(plan[w.corpus].features)),
         structures=lambda w: expand(layout.STRUCTURE, corpus=w.corpus, structure=plan[w.corpus].structures),
     output:
         sentences=layout.SENTENCES,
+        words=layout.WORDS,
     log:
         "logs/{corpus}/export_sentences.log",
     conda:

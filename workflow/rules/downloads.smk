@@ -63,12 +63,19 @@ rule download_text_encoder:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **download("download_text_encoder"),
+        **download("download_hub_model"),
     shell:
         COMMAND
 
 
-for downloaded in (corpus for corpus in plan.running if corpus.is_downloaded):
+use rule download_text_encoder as download_speech_model with:
+    output:
+        folder=directory(layout.SPEECH_MODEL),
+    log:
+        "logs/download/speech_models/{model}.log",
+
+
+for downloaded in (corpus for corpus in plan.used if corpus.is_downloaded):
 
     rule:
         """Corpora already on disk are read before the jobs are planned; this one is not there yet."""

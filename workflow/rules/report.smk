@@ -61,6 +61,7 @@ rule report_page:
         study=layout.STUDY,
         figures=expand(layout.FIGURE, figure=plan.figures(), suffix="png"),
         sentences=[corpus.file(layout.SENTENCES) for corpus in plan.trained],
+        tracks=[file for corpus in plan.trained for file in corpus.tracks_in_use],
         excluded=[corpus.file(layout.EXCLUDED) for corpus in plan.running],
     output:
         page=layout.REPORT,
@@ -83,7 +84,7 @@ rule crate:
         study=layout.STUDY,
         paper_tables=PAPER_TABLE_FILES,
         figures=expand(layout.FIGURE, figure=plan.figures(), suffix="pdf"),
-        results=lambda w: list(plan.study_files(plan.names)),
+        results=lambda w: plan.result_files(),
     output:
         crate=layout.CRATE,
     log:

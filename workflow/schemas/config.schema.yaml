@@ -20,6 +20,7 @@ $defs:
       structures: *names
       conditions: {type: array, minItems: 1, items: *text}
       lexical_control: *texts
+      export_features: *texts
       folds: {type: integer, minimum: 2, maximum: 100}
       repeats: {type: integer, minimum: 1, maximum: 100}
       seed: {type: integer, minimum: 0, maximum: 1000000000}
@@ -44,6 +45,14 @@ $defs:
       max_sentences: *optional_count
       max_excluded_share: {type: number, minimum: 0, maximum: 1}
       shards: {type: [integer, "null"], minimum: 1, maximum: 1024}
+      tracks:
+        type: object
+        additionalProperties: false
+        properties: {pitch_tracker: {enum: [world, praat]}, normalise: {enum: [speaker, utterance]}}
+      events:
+        type: object
+        additionalProperties: false
+        properties: {train_on: *optional_text, fusion: *switch, correcting: *switch}
       compact:
         type: object
         additionalProperties: false
@@ -84,6 +93,8 @@ $defs:
         style: {enum: [planned, spontaneous, null]}
         trees: *optional_text
         trees_by: {enum: [parser, people]}
+        labels: *optional_text
+        labels_by: *optional_text
         transcripts: *optional_text
         audio: *optional_text
         speaker: *optional_text
@@ -98,8 +109,34 @@ $defs:
 
 properties:
   <<: *shared
-  run: {type: [array, "null"], minItems: 1, uniqueItems: true, items: *text}
+  run: {type: [array, "null"], uniqueItems: true, items: *text}
   corpora: *corpora
+  mpm:
+    type: object
+    additionalProperties: false
+    properties:
+      pretrain_on: {type: [array, "null"], minItems: 1, uniqueItems: true, items: *text}
+      size: {enum: [small, paper]}
+      steps: *optional_count
+      codebook: {type: integer, minimum: 4, maximum: 512}
+      mask: {type: [integer, string], minimum: 1, maximum: 128, pattern: "^(random|[1-9][0-9]?|1[01][0-9]|12[0-8])$"}
+      dimensions: {type: integer, minimum: 1, maximum: 64}
+  probing:
+    type: object
+    additionalProperties: false
+    properties:
+      tasks:
+        type: object
+        additionalProperties: false
+        properties: {syllables: *optional_text, boundary: *optional_text, prominence: *optional_text, emotion: *optional_text}
+      representations: *names
+      probes: {type: array, minItems: 1, uniqueItems: true, items: {enum: [linear, conformer]}}
+      folds: {type: integer, minimum: 2, maximum: 100}
+      steps: *count
+      batch_size: *count
+      learning_rate: *positive
+      warm_up: {type: integer, minimum: 0}
+      width: {type: integer, minimum: 32, multipleOf: 32}
   analysis:
     type: object
     additionalProperties: false

@@ -1,10 +1,11 @@
-"""Write the table of sentences that people read."""
+"""Write the tables of sentences and of words that people read."""
 
-from prosyntax.dataset.export import sentence_table
+from prosyntax.dataset.export import sentence_table, word_table
 from prosyntax.pipeline.job import running
 from prosyntax.tables import read_table, write_table
 
 with running() as job:
     features, structures = ({path.stem: read_table(path) for path in job.inputs[k]} for k in ("features", "structures"))
-    table = sentence_table(read_table(job.input("kept")), read_table(job.input("folds")), features, structures)
-    write_table(table, job.output("sentences"))
+    kept = read_table(job.input("kept"))
+    write_table(sentence_table(kept, read_table(job.input("folds")), features, structures), job.output("sentences"))
+    write_table(word_table(kept, features), job.output("words"))

@@ -1,10 +1,12 @@
-"""Compute one per-word feature."""
+"""Compute one per-word feature, or take it from the stage that measured it."""
 
 from prosyntax.features.registry import feature_table, find_feature
 from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table, write_table
+from prosyntax.tables import read_table, with_columns_of, write_table
 
 with running() as job:
     name = job.wildcards["feature"]
-    kept = read_table(job.input("kept"), list({"sentence_id", "starts", *find_feature(name).inputs}))
-    write_table(feature_table(name, kept, job.settings), job.output("feature"))
+    feature = find_feature(name, job.settings["own"])
+    kept = read_table(job.input("kept"), list({"sentence_id", "starts", *feature.inputs}))
+    kept = with_columns_of(kept, job.inputs["source"]) if feature.source else kept
+    write_table(feature_table(name, feature, kept, job.settings), job.output("feature"))

@@ -4,14 +4,14 @@ import json
 
 from prosyntax.analysis.registry import compute_tables
 from prosyntax.analysis.study import Study
-from prosyntax.catalogue import TABLES
+from prosyntax.catalogue import tables_of
 from prosyntax.pipeline.job import running
 from prosyntax.spreadsheets import write_csv
 from prosyntax.tables import FORMAT_VERSION
 
 with running() as job:
     tables = compute_tables(Study(job.settings))
-    for (name, kind), path in zip(TABLES.items(), job.outputs["tables"], strict=True):
+    for (name, kind), path in zip(tables_of(job.settings).items(), job.outputs["tables"], strict=True):
         write_csv(tables[name], kind.columns, path)
     sources = {name: [row.get("sources", []) for row in rows] for name, rows in tables.items()}
     job.output("sources").write_text(json.dumps({"format": FORMAT_VERSION, "tables": sources}))

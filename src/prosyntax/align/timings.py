@@ -1,7 +1,6 @@
 """TIMINGS rows: one start and end per spoken word, whatever the alignment's source."""
 
 import math
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,10 +8,8 @@ from prosyntax.align.intervals import Alignment, Interval, read_alignment
 from prosyntax.align.matching import match_labels
 from prosyntax.errors import Unusable
 from prosyntax.tables import Row
+from prosyntax.text.phones import is_nucleus
 from prosyntax.text.words import UNKNOWN
-
-# ARPAbet and IPA vowels, and syllabic consonants.
-_NUCLEUS = re.compile("^[AEIOUaeiouyæɐɑɒɔəɚɛɜɝɪɨʉʊʌøœ]|\u0329")  # noqa: RUF001
 
 
 def failed(utterance: Row, reason: object) -> Row:
@@ -22,7 +19,7 @@ def failed(utterance: Row, reason: object) -> Row:
 def _count_vowels(phones: Sequence[Interval], middles: Sequence[float], start: float, end: float) -> int:
     """Syllable nuclei among the phones in a stretch; 0 where any of them is unknown."""
     inside = [p.label for p in phones[bisect_left(middles, start) : bisect_left(middles, end)]]
-    return 0 if UNKNOWN.intersection(inside) else sum(bool(_NUCLEUS.search(p)) for p in inside)
+    return 0 if UNKNOWN.intersection(inside) else sum(map(is_nucleus, inside))
 
 
 def time_words(utterance: Row, alignment: Alignment, offset: float = 0) -> Row:
@@ -39,6 +36,9 @@ def time_words(utterance: Row, alignment: Alignment, offset: float = 0) -> Row:
         "ends": [end + offset for _, end in stretches],
         "vowels": [_count_vowels(alignment.phones, middles, *stretch) for stretch in stretches],
         "end": alignment.end + offset,
+        "phones": [phone.label for phone in alignment.phones],
+        "phone_starts": [phone.start + offset for phone in alignment.phones],
+        "phone_ends": [phone.end + offset for phone in alignment.phones],
     }
 
 

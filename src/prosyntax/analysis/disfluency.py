@@ -9,8 +9,7 @@ from statsmodels.regression.linear_model import OLS
 from prosyntax.analysis.matching import match_lengths
 from prosyntax.analysis.rows import information_cells, or_skipped
 from prosyntax.analysis.study import Corpus, NotApplicable, Study
-from prosyntax.analysis.uncertainty import Floats
-from prosyntax.tables import Row
+from prosyntax.tables import Floats, Row
 
 
 def _disfluent(corpus: Corpus) -> NDArray[np.bool_]:

@@ -7,9 +7,8 @@ from scipy import stats
 
 from prosyntax.analysis.rows import information_cells, or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
-from prosyntax.analysis.uncertainty import Floats
 from prosyntax.conditions import Condition, Contrast
-from prosyntax.tables import Row
+from prosyntax.tables import Floats, Row
 from prosyntax.variants import SHARES, split_variant
 
 _ABOUT_AUTOMATIC_TREES = {

@@ -8,8 +8,8 @@ from prosyntax import layout
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
 from prosyntax.estimators.problem import targets_of
-from prosyntax.estimators.targets import CLOSING, OPENING, Ints, Targets
-from prosyntax.tables import Row, flat
+from prosyntax.estimators.targets import CLOSING, OPENING, Targets
+from prosyntax.tables import Ints, Row, flat
 
 _LAST_POSITION = 20
 

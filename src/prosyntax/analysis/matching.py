@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.analysis.study import NotApplicable
-from prosyntax.analysis.uncertainty import Floats
+from prosyntax.tables import Floats
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ import numpy as np
 import pyarrow as pa
 
 from prosyntax import layout
-from prosyntax.analysis.uncertainty import Clusters, Floats
+from prosyntax.analysis.uncertainty import Clusters
 from prosyntax.conditions import CONTEXTS, Contrast, contrasts
 from prosyntax.errors import InputError
-from prosyntax.tables import Row, flat, read_table
+from prosyntax.tables import Floats, Row, flat, read_table
 from prosyntax.variants import split_variant
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-Floats = NDArray[np.float64]
+from prosyntax.tables import Floats
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,18 @@ class Estimate:
         return {name: self.mean, "ci_low": self.mean - margin, "ci_high": self.mean + margin, "p_cluster": p}
 
 
+def resampled_groups(n_groups: int, resamples: int, seed: int) -> Floats:
+    """How often each group is drawn in each resample."""
+    return np.random.default_rng(seed).multinomial(n_groups, np.full(n_groups, 1 / n_groups), resamples).astype(float)
+
+
 class Clusters:
     """A corpus's groups and folds, with one seeded bootstrap of the groups for all its estimates."""
 
     def __init__(self, groups: NDArray[np.integer], folds: NDArray[np.integer], resamples: int, seed: int) -> None:
         self.groups, self.folds = groups.astype(np.int64), folds.astype(np.int64)
         self.n_groups = int(groups.max()) + 1
-        chances = np.full(self.n_groups, 1 / self.n_groups)
-        self.draws = np.random.default_rng(seed).multinomial(self.n_groups, chances, resamples).astype(np.float64)
+        self.draws = resampled_groups(self.n_groups, resamples, seed)
 
     def estimate(self, values: Floats, weights: NDArray[Any] | None = None) -> Estimate:
         """The weighted mean of values, which are sentences by training repeats.

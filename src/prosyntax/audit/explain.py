@@ -19,7 +19,7 @@ _HASH_DIGITS = 16
 
 def find_row(results: Results, table: str, filters: Mapping[str, str]) -> int:
     """The number of the one row that the filters leave."""
-    require_known("table", table, TABLES)
+    require_known("table", table, results.tables)
     kind, rows = TABLES[table], results.table(table)
     for key in filters:
         require_known(f"column of {table}:", key, kind.columns)

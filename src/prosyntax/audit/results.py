@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from prosyntax import layout
+from prosyntax.catalogue import TableKind, tables_of
 from prosyntax.errors import InputError
 from prosyntax.spreadsheets import read_csv
 from prosyntax.tables import FORMAT_VERSION, Row
@@ -33,6 +34,10 @@ class Results:
         if content["format"] > FORMAT_VERSION:
             raise InputError(f"{file} is in format {content['format']}, from a newer release of prosyntax.")
         return content
+
+    @cached_property
+    def tables(self) -> dict[str, TableKind]:
+        return tables_of(self.read_json(layout.STUDY))
 
     def table(self, name: str) -> list[dict[str, str]]:
         return read_csv(self.locate(layout.TABLE.format(table=name)))

@@ -22,7 +22,7 @@ _TOLERANCE = 1e-9
 
 
 def _end_products(results: Results) -> Iterator[str]:
-    yield from (layout.TABLE.format(table=name) for name in TABLES)
+    yield from (layout.TABLE.format(table=name) for name in results.tables)
     yield from (layout.STUDY, layout.TABLE_SOURCES)
     patterns = [
         "summary.txt",
@@ -31,6 +31,7 @@ def _end_products(results: Results) -> Iterator[str]:
         "figures/*",
         "corpora/*/excluded.csv",
         "corpora/*/sentences.parquet",
+        "corpora/*/words.parquet",
     ]
     corpora = results.read_json(layout.STUDY)["corpora"]
     for path in sorted(path.relative_to(results.root) for pattern in patterns for path in results.root.glob(pattern)):
@@ -77,7 +78,7 @@ def _same(stored: str | None, computed: str) -> bool:
 
 
 def _cell_problems(results: Results, tables: dict[str, list[Row]]) -> Iterator[str]:
-    for name, kind in TABLES.items():
+    for name, kind in results.tables.items():
         for stored, computed in zip_longest(results.table(name), tables[name]):
             where = " ".join(
                 [name, *(f"{key}={row[key]}" for row in [computed or stored] for key in kind.keys if row.get(key))]

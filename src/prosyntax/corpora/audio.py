@@ -1,6 +1,6 @@
 """A folder of recordings with a transcript beside each, and speakers as subfolders."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from prosyntax.corpora.files import (
@@ -18,8 +18,8 @@ from prosyntax.text.words import spoken_words
 TRANSCRIPT_SUFFIXES = (".normalized.txt", ".txt", ".lab")
 
 
-def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
-    recordings = find_files(corpus["path"], AUDIO_SUFFIXES)
+def read(corpus: Mapping[str, Any], suffixes: Sequence[str] = AUDIO_SUFFIXES) -> Iterator[Row]:
+    recordings = find_files(corpus["path"], suffixes)
     transcripts = find_files(corpus["path"], TRANSCRIPT_SUFFIXES)
     speakers = speakers_by_folder(recordings)
     for key, identifier in identifiers(recordings).items():

@@ -60,10 +60,9 @@ def _conversation(folder: str, name: str, transcript: str) -> list[Row]:
         raise Unusable(f"no recording processed/{name}.mp3")
     channels = _channels(folder)
     table = os.path.join(folder, "transcription", f"transcript_{transcript}.csv")
-    header, rows = read_delimited(table, _COLUMNS)
-    positions = [header.index(column) for column in _COLUMNS]
+    cells = read_delimited(table, _COLUMNS)
     turns, unusable = [], []
-    for turn, speaker, start, stop, text in ([row[i] for i in positions] for row in rows):
+    for turn, speaker, start, stop, text in zip(*(cells[name].to_pylist() for name in _COLUMNS), strict=True):
         identifier = f"{name}_{turn}"
         try:
             if speaker not in channels:

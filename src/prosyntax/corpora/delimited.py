@@ -1,39 +1,38 @@
 """Tables as spreadsheets and scripts save them. Every cell stays text until it is asked for."""
 
 import csv
-import io
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from prosyntax.corpora.files import read_text
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from prosyntax.corpora.files import text_lines
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_TABLE_BYTES
+from prosyntax.tables import Floats
 
-_TITLE_ROWS = 20
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "--undefined--"}
+_TITLE_ROWS, _ROWS_AT_ONCE = 20, 20_000
+_MISSING = {"", ".", "na", "n/a", "#n/a", "nan", "null", "none", "undefined", "--undefined--"}
+_NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?$"
+_INFINITE = {"inf", "+inf", "-inf"}
+_MINUS = "\u2212"
 # A cell that a spreadsheet quoted: it starts with a quote, and any quote inside it is doubled.
-_SPREADSHEET_QUOTING = re.compile(r'"(?:[^"]|"")*"')
+SPREADSHEET_QUOTING = r'^"((?:[^"]|"")*)"$'
 
 
 def column_name(cell: str) -> str:
-    return re.sub(r"[\s-]+", "_", cell.strip().strip('"').strip().lower())
+    return re.sub(r"[\s-]+", "_", "+".join(map(str.strip, cell.strip().strip('"').lower().split("+"))))
 
 
-def unquote(cell: str) -> str:
-    """Undo a spreadsheet's quoting in a file whose lone quotes are text."""
-    return cell[1:-1].replace('""', '"') if _SPREADSHEET_QUOTING.fullmatch(cell) else cell
-
-
-def read_delimited(path: str | Path, required: Sequence[str]) -> tuple[list[str], Iterator[list[str]]]:
-    """The column names and the rows of a table that has the required columns.
-
-    The header is the first line that names them, which also settles the delimiter.
-    """
-    lines = io.StringIO(read_text(path, MAX_TABLE_BYTES))
-    first = ""
+def read_header(path: str | Path, required: Sequence[str]) -> tuple[list[str], str, Iterator[str]]:
+    """The column names, the delimiter and the remaining lines. The header is the first line that names the columns."""
+    lines, first = text_lines(path, MAX_TABLE_BYTES), ""
     for line in islice(lines, _TITLE_ROWS):
         first = first or line.strip()
         for delimiter in "\t,;|":
@@ -41,54 +40,69 @@ def read_delimited(path: str | Path, required: Sequence[str]) -> tuple[list[str]
             if set(required) <= set(header):
                 if repeated := {name for name in header if name and header.count(name) > 1}:
                     raise Unusable(f"{path} has two columns named {min(repeated)}")
-                return header, _rows(path, lines, delimiter, len(header))
-    raise Unusable(f"{path} needs the columns {', '.join(required)}, but starts with {first[:200]!r}")
+                return header, delimiter, lines
+    raise Unusable(
+        f"{path} needs the columns {', '.join(required)}, parted by tabs, commas or semicolons, "
+        f"but starts with {first[:200]!r}"
+    )
 
 
-def _rows(path: str | Path, lines: io.StringIO, delimiter: str, width: int) -> Iterator[list[str]]:
-    rows: Iterator[list[str]]
-    if delimiter in "\t|":
-        rows = (_split_unquoted(line, delimiter) for line in lines)
-    else:
-        rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+def _fitted(path: str | Path, rows: Iterable[list[str]], width: int) -> Iterator[list[str]]:
     try:
         for row in rows:
-            cells = [cell.strip() for cell in row]
-            if not any(cells):
-                continue
-            if any(cells[width:]):
+            if len(row) != width and any(map(str.strip, row[width:])):
                 raise Unusable(f"{path} has a row with more cells than its header: {row[:12]}")
-            yield cells if len(cells) == width else (cells + [""] * width)[:width]
+            yield row if len(row) == width else (row + [""] * width)[:width]
     except csv.Error as error:
-        raise Unusable(f"{path} has a quotation mark that is not closed or doubled: {error}") from error
+        raise Unusable(f"{path} has a quotation mark that is not closed or doubled, or a huge cell: {error}") from error
 
 
-def _split_unquoted(line: str, delimiter: str) -> list[str]:
-    cells = line.rstrip("\n").split(delimiter)
-    return [unquote(cell) for cell in cells] if '"' in line else cells
+def _unquoted(cells: pa.Array) -> pa.Array:
+    """Undo a spreadsheet's quoting in a file whose lone quotes are text."""
+    if not pc.any(pc.starts_with(cells, '"')).as_py():
+        return cells
+    inner = pc.replace_substring(pc.utf8_slice_codeunits(cells, 1, -1), '""', '"')
+    return pc.if_else(pc.match_substring_regex(cells, SPREADSHEET_QUOTING), inner, cells)
+
+
+def read_delimited(path: str | Path, required: Sequence[str]) -> pa.Table:
+    """The named columns of a table that has the required ones, as text, without its blank rows."""
+    header, delimiter, lines = read_header(path, required)
+    lone_quotes = delimiter in "\t|"
+    rows = csv.reader(
+        lines,
+        delimiter=delimiter,
+        quoting=csv.QUOTE_NONE if lone_quotes else csv.QUOTE_MINIMAL,
+        strict=True,
+        skipinitialspace=True,
+    )
+    fitted = _fitted(path, rows, len(header))
+    schema, batches = pa.schema((name, pa.string()) for name in header if name), []
+    while chunk := list(islice(fitted, _ROWS_AT_ONCE)):
+        columns = [
+            pa.array(cells, pa.string()) for name, cells in zip(header, zip(*chunk, strict=True), strict=True) if name
+        ]
+        columns = [pc.utf8_trim_whitespace(_unquoted(cells) if lone_quotes else cells) for cells in columns]
+        filled = np.any([pc.binary_length(cells).to_numpy() for cells in columns], axis=0)
+        batches.append(pa.record_batch(columns, schema=schema).filter(filled))
+    return pa.Table.from_batches(batches, schema)
 
 
 def number(cell: str) -> float:
     """A number with a decimal point or comma; NaN for the usual marks of a missing value."""
-    try:
-        value = float(cell.replace(",", "."))
-    except ValueError:
-        if cell.lower() in _MISSING:
-            return math.nan
-        raise Unusable(f"{cell[:40]!r} is not a number") from None
-    return value if math.isfinite(value) else math.nan
+    plain = cell.strip().replace(",", ".").replace(_MINUS, "-").lower()
+    if plain in _MISSING or plain in _INFINITE:
+        return math.nan
+    if not re.match(_NUMBER, plain):
+        raise Unusable(f"{cell[:40]!r} is not a number")
+    return value if math.isfinite(value := float(plain)) else math.nan
 
 
-def read_keyed_lines(path: str | Path) -> dict[str, str]:
-    """Lines of an id and a text, parted by a tab, a bar or a space. Of several texts, the last."""
-    entries: dict[str, str] = {}
-    lines = [line.strip() for line in read_text(path, MAX_TABLE_BYTES).split("\n") if line.strip()]
-    delimiter = next((d for d in "\t|" if 2 * sum(d in line for line in lines) > len(lines)), None)
-    if delimiter is None and str(path).lower().removesuffix(".gz").endswith(".csv"):
-        raise Unusable(f"{path} must have a tab or a bar between each id and its text")
-    for line in lines:
-        cells = _split_unquoted(line, delimiter) if delimiter else line.split(maxsplit=1)
-        key, text = cells[0].strip(), cells[-1].strip()
-        if len(cells) > 1 and entries.setdefault(key, text) != text:
-            raise Unusable(f"{path} has two different lines for the id {key!r}")
-    return entries
+def numbers(cells: pa.ChunkedArray) -> tuple[Floats, NDArray[np.bool_]]:
+    """`number` for a whole column, and which cells it refuses."""
+    plain = pc.replace_substring(pc.replace_substring(cells, ",", "."), _MINUS, "-")
+    is_number = pc.match_substring_regex(plain, _NUMBER)
+    values = pc.cast(pc.if_else(is_number, plain, "nan"), pa.float64()).to_numpy()
+    refused = ~is_number.to_numpy()
+    refused[refused] = ~pc.is_in(pc.utf8_lower(plain.filter(refused)), pa.array(_MISSING | _INFINITE)).to_numpy()
+    return np.where(np.isfinite(values), values, np.nan), refused

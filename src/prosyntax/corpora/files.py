@@ -1,9 +1,12 @@
 """Finding and opening a corpus's files."""
 
 import gzip
+import io
 import os
+import unicodedata
+import zlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from prosyntax.errors import Unusable
@@ -19,21 +22,29 @@ def left_out(identifier: str, reason: object) -> Row:
     return {"id": identifier, "stage": "read", "reason": str(reason)}
 
 
-def read_text(path: str | Path, limit: int = MAX_TEXT_FILE_BYTES) -> str:
-    """The contents of a UTF-8 file, gzipped if its name says so, with "\\n" line ends."""
-    opener = gzip.open if str(path).endswith(".gz") else open
+def text_lines(path: str | Path, limit: int) -> Iterator[str]:
+    """The lines of a UTF-8 file, gzipped if its name says so, each ending in "\\n". Its size is checked first."""
     try:
-        with opener(path, "rt", encoding="utf-8-sig") as file:
-            text: str = file.read(limit + 1)
-    except UnicodeDecodeError:
-        text = "\0"
-    except (OSError, EOFError) as error:
+        with gzip.open(path) if str(path).endswith(".gz") else open(path, "rb") as raw:
+            if raw.seek(limit) and raw.read(1):
+                raise Unusable(f"{path} is larger than {limit // 2**20:,} MB")
+            raw.seek(0)
+            if b"\0" in raw.peek(1):
+                raise UnicodeError
+            yield from io.TextIOWrapper(raw, "utf-8-sig")
+    except UnicodeError:
+        raise Unusable(f"{path} is not UTF-8 text; save it as UTF-8, and a workbook as CSV") from None
+    except (OSError, EOFError, zlib.error) as error:
         raise Unusable(f"cannot read {path}: {error}") from error
-    if "\0" in text:
-        raise Unusable(f"{path} is not UTF-8 text; save it as UTF-8")
-    if len(text) > limit:
-        raise Unusable(f"{path} is larger than {limit // 2**20:,} MB")
-    return text
+
+
+def read_text(path: str | Path, limit: int = MAX_TEXT_FILE_BYTES) -> str:
+    return "".join(text_lines(path, limit))
+
+
+def composed(name: str) -> str:
+    """An id with its accents in one piece. A Mac stores them apart in file names."""
+    return unicodedata.normalize("NFC", name)
 
 
 def find_files(root: str, suffixes: Collection[str]) -> dict[str, str]:
@@ -43,7 +54,7 @@ def find_files(root: str, suffixes: Collection[str]) -> dict[str, str]:
     for path in files_under(root):
         lower = path.lower()
         if suffix := next((s for s in suffixes if lower.endswith(s)), None):
-            found[suffix][path[prefix : -len(suffix)]] = path
+            found[suffix][composed(path[prefix : -len(suffix)])] = path
     return {key: path for suffix in reversed(list(suffixes)) for key, path in found[suffix].items()}
 
 

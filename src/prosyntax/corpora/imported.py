@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from prosyntax.conditions import Condition
-from prosyntax.corpora.delimited import number, read_delimited
+from prosyntax.corpora.delimited import number, read_delimited, read_header
 from prosyntax.errors import InputError, Unusable
 from prosyntax.tables import Row
 
@@ -23,7 +23,7 @@ def _condition_columns(header: list[str]) -> dict[str, str]:
 def conditions_in(path: str) -> list[str]:
     """The conditions of an import, in their standard spelling."""
     try:
-        conditions = list(_condition_columns(read_delimited(path, _REQUIRED)[0]))
+        conditions = list(_condition_columns(read_header(path, _REQUIRED)[0]))
     except Unusable as error:
         raise InputError(f"{error}.") from error
     if not conditions or not all(name.replace("+", "_").isidentifier() for name in conditions):
@@ -35,12 +35,13 @@ class Imported:
     """An import, in order of id. A sentence that lacks any number is left out of all conditions."""
 
     def __init__(self, path: str) -> None:
-        header, rows = read_delimited(path, _REQUIRED)
+        table = read_delimited(path, _REQUIRED)
+        header = table.column_names
         self.columns = _condition_columns(header)
         numeric = [*self.columns.values(), *(name for name in _COVARIATES if name in header)]
         self.kept: list[dict[str, Any]] = []
         self.excluded: list[Row] = []
-        for cells in sorted((dict(zip(header, row, strict=True)) for row in rows), key=lambda r: r["sentence_id"]):
+        for cells in table.sort_by("sentence_id").to_pylist():
             try:
                 values = {name: number(_TRUTH_VALUES.get(cells[name].lower(), cells[name])) for name in numeric}
                 if bad := [name for name, value in values.items() if not value >= 0]:

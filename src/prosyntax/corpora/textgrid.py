@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from prosyntax.corpora.audio import TRANSCRIPT_SUFFIXES
-from prosyntax.corpora.delimited import read_keyed_lines
 from prosyntax.corpora.files import (
     AUDIO_SUFFIXES,
     FileIndex,
@@ -15,6 +14,7 @@ from prosyntax.corpora.files import (
     read_text,
     speakers_by_folder,
 )
+from prosyntax.corpora.keyed import read_keyed_lines
 from prosyntax.errors import Unusable
 from prosyntax.tables import Row
 from prosyntax.text.words import spoken_words

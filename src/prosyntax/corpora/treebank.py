@@ -1,29 +1,30 @@
 """Imported trees: lines of an id and a tree, or a folder of Penn Treebank files named by id."""
 
 import os
-from collections.abc import Iterable, Iterator
 
-from prosyntax.corpora.delimited import read_keyed_lines
-from prosyntax.corpora.files import FileIndex, left_out, read_text
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from prosyntax.corpora.files import FileIndex, read_text
+from prosyntax.corpora.keyed import read_keyed_lines
+from prosyntax.corpora.utterances import amended, leave_out
 from prosyntax.errors import Unusable
-from prosyntax.tables import Row
 
 _SUFFIXES = (".mrg", ".ptb", ".tree", ".parse", ".psd", ".prd", ".txt")
 
 
-def with_trees(utterances: Iterable[Row], source: str) -> Iterator[Row]:
+def with_trees(utterances: pa.Table, source: str) -> pa.Table:
     """Give each utterance the tree that has its id, which makes the utterance one sentence."""
-    is_folder = os.path.isdir(source)
-    files = FileIndex(source if is_folder else None, _SUFFIXES)
-    listed = {} if is_folder else read_keyed_lines(source)
-    for utterance in utterances:
-        identifier = utterance["id"]
-        if not utterance.get("reason"):
+    ids, faults = utterances["id"].to_pylist(), {}
+    if os.path.isdir(source):
+        files, trees = FileIndex(source, _SUFFIXES), {}
+        for identifier in filter(files.get, ids):
             try:
-                tree = read_text(file) if (file := files.get(identifier)) else listed.get(identifier)
-                if tree is None:
-                    raise Unusable(f"no tree has this id in {source}")
-                utterance |= {"tree": tree, "is_sentence": True}
+                trees[identifier] = read_text(files.get(identifier) or "")
             except Unusable as error:
-                utterance |= left_out(identifier, error)
-        yield utterance
+                faults[identifier] = str(error)
+    else:
+        trees = read_keyed_lines(source, trees=True)
+    found = pa.array(map(trees.get, ids), pa.string())
+    reasons = pc.fill_null(pa.array(map(faults.get, ids), pa.string()), f"no tree has this id in {source}")
+    return leave_out(amended(utterances, tree=found, is_sentence=pc.is_valid(found)), pc.is_null(found), reasons)

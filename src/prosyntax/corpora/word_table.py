@@ -1,116 +1,128 @@
 """A table with one row per spoken word. Further numeric columns are features."""
 
-import math
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from prosyntax.corpora.delimited import number, read_delimited
-from prosyntax.corpora.files import left_out
-from prosyntax.errors import InputError, Unusable
-from prosyntax.tables import Row
-from prosyntax.text.words import SILENCE, UNKNOWN, letters, normalise
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from prosyntax.corpora.delimited import numbers, read_delimited
+from prosyntax.corpora.files import AUDIO_SUFFIXES, FileIndex, composed
+from prosyntax.corpora.utterances import from_columns, leave_out
+from prosyntax.errors import InputError
+from prosyntax.tables import Floats, Ints, encoded, per_sentence
+from prosyntax.text.words import SILENCE, UNKNOWN, letters, normalise, without_noises
 
 _REQUIRED = ("sentence_id", "speaker", "word", "start", "end")
 _LONGEST_TYPICAL_WORD_S = 5
 _RAREST_SILENCE_MARK = 0.001
 
 
-def read(corpus: Mapping[str, Any]) -> list[Row]:
-    header, rows = read_delimited(corpus["path"], _REQUIRED)
-    key, word = header.index("sentence_id"), header.index("word")
-    grouped: dict[str, list[list[str]]] = defaultdict(list)
-    for row in rows:
-        if not row[key]:
-            raise InputError(f"{corpus['path']} has a row without a sentence_id: {row[:12]}")
-        grouped[row[key]].append(row)
-    features = [name for name in header if _is_feature(name, header.index(name), grouped)]
-    silence = _silence_marks([row[word] for rows in grouped.values() for row in rows])
-    sentences = []
-    for identifier in list(grouped):
-        columns = dict(zip(header, zip(*grouped.pop(identifier), strict=True), strict=True))
-        try:
-            sentences.append({"id": identifier} | _sentence(columns, features, silence))
-        except Unusable as error:
-            sentences.append(left_out(identifier, error))
-    usable = [sentence for sentence in sentences if "reason" not in sentence]
-    _require_seconds(usable, corpus["path"])
-    _mark_ends(usable)
-    return sentences
-
-
-def _silence_marks(words: list[str]) -> Collection[str]:
+def _silence_marks(types: list[str], counts: Ints) -> Collection[str]:
     """Bare "sp" and "sil" mark silence where they are common. A rare one is a word that was cut off."""
     also_words = {mark for mark in SILENCE if mark.isalpha()}
-    common = sum(word in also_words for word in words) >= _RAREST_SILENCE_MARK * len(words)
+    common = counts[[word in also_words for word in types]].sum() >= _RAREST_SILENCE_MARK * counts.sum()
     return SILENCE if common else SILENCE - also_words
 
 
-def _is_feature(name: str, column: int, grouped: Mapping[str, list[list[str]]]) -> bool:
-    """A column is a feature if most of its filled cells are numbers."""
-    if not name or name in (*_REQUIRED, "recording"):
-        return False
-    balance = 0
-    for cell in (row[column] for rows in grouped.values() for row in rows):
-        try:
-            balance += not math.isnan(number(cell))
-        except Unusable:
-            balance -= 1
-    return balance > 0
+def _spoken(cells: pa.ChunkedArray, sentence: Ints, starts: Floats) -> tuple[Ints, pa.Array, NDArray[np.bool_]]:
+    """The rows of the spoken words in order, those words with any rows of punctuation, and the unknown words' rows.
+
+    Rows go by time, unless one of their sentence has none.
+    """
+    kind, written = encoded(cells)
+    types = [without_noises(normalise(word)) for word in written.to_pylist()]
+    silence = _silence_marks(types, np.bincount(kind))
+    is_silent, is_word = (np.array(list(map(test, types)), bool) for test in (silence.__contains__, letters))
+    untimed = np.bincount(sentence, np.isnan(starts)) > 0
+    rows = np.lexsort((np.where(untimed[sentence], 0, starts), sentence))
+    rows = rows[~is_silent[kind[rows]]]
+    # A mark before its sentence's first word has no word to join.
+    latest = np.maximum.accumulate(np.where(is_word[kind[rows]], sentence[rows], -1))
+    rows = rows[latest == sentence[rows]]
+    begins = np.flatnonzero(is_word[kind[rows]])
+    pieces = pa.ListArray.from_arrays(np.append(begins, len(rows)), pa.array(types, pa.string()).take(kind[rows]))
+    return rows[begins], pc.binary_join(pieces, " "), np.array([word in UNKNOWN for word in types], bool)[kind]
 
 
-def _spoken_rows(
-    columns: Mapping[str, tuple[str, ...]], starts: list[float], silence: Collection[str]
-) -> Iterator[tuple[int, str]]:
-    """Row numbers and words in order of time, with punctuation rows joined to the word before."""
-    cells = columns["word"]
-    order = range(len(cells)) if any(map(math.isnan, starts)) else sorted(range(len(cells)), key=starts.__getitem__)
-    held: tuple[int, str] | None = None
-    for row in order:
-        word = normalise(cells[row])
-        if word in UNKNOWN:
-            raise Unusable(f"the word {word} has no spelling")
-        if word in silence:
-            continue
-        if letters(word):
-            if held:
-                yield held
-            held = row, word
-        elif held:
-            held = held[0], f"{held[1]} {word}"
-    if held:
-        yield held
+def _of_sentences(cells: pa.ChunkedArray, sentence: Ints) -> tuple[Ints, pa.Array, NDArray[np.bool_]]:
+    """Each sentence's value as a code and as text, and whether its rows name several. Empty cells name none."""
+    codes, names = encoded(cells)
+    named = np.flatnonzero(pc.binary_length(names).to_numpy()[codes])
+    own = np.full(sentence.max() + 1, -1)
+    own[sentence[named]] = codes[named]
+    several = np.bincount(sentence[named], own[sentence[named]] != codes[named], len(own)) > 0
+    return own, names.take(pa.array(own, mask=own < 0)), several
 
 
-def _sentence(columns: Mapping[str, tuple[str, ...]], features: list[str], silence: Collection[str]) -> Row:
-    speaker, recording = (set(columns.get(name, [""])) - {""} for name in ("speaker", "recording"))
-    if len(speaker) != 1 or len(recording) > 1:
-        raise Unusable("its rows must name one speaker and one recording; are sentence ids unique?")
-    starts = [number(cell) for cell in columns["start"]]
-    spoken = list(_spoken_rows(columns, starts, silence))
-    words = [word for _, word in spoken]
-    return {
-        "speaker": speaker.pop(),
-        "recording": recording.pop() if recording else None,
-        "is_sentence": True,
-        "words": words,
-        "starts": [starts[row] for row, _ in spoken],
-        "ends": [number(columns["end"][row]) for row, _ in spoken],
-        "own_features": [(name, [number(columns[name][row]) for row, _ in spoken]) for name in features],
-    }
-
-
-def _require_seconds(sentences: list[Row], path: str) -> None:
-    lengths = [s["ends"][0] - s["starts"][0] for s in sentences if s["words"]]
-    if 2 * sum(length > _LONGEST_TYPICAL_WORD_S for length in lengths) > len(lengths):
-        raise InputError(f"Most words in {path} last over 5 seconds. Its times must be in seconds.")
-
-
-def _mark_ends(sentences: list[Row]) -> None:
+def _ends(first_starts: Floats, speaker: Ints, recording: Ints) -> pa.Array:
     """A sentence's stretch of the recording ends where its speaker's next sentence starts."""
-    timed = [s for s in sentences if s["recording"] and s["words"] and not math.isnan(s["starts"][0])]
-    timed.sort(key=lambda s: (s["recording"], s["speaker"], s["starts"][0]))
-    for sentence, following in pairwise(timed):
-        if all(sentence[name] == following[name] for name in ("recording", "speaker")):
-            sentence["end"] = following["starts"][0]
+    timed = np.flatnonzero((recording >= 0) & ~np.isnan(first_starts))
+    timed = timed[np.lexsort((first_starts[timed], speaker[timed], recording[timed]))]
+    follows = (np.diff(speaker[timed]) == 0) & (np.diff(recording[timed]) == 0)
+    ends = np.full(len(speaker), np.nan)
+    ends[timed[:-1][follows]] = first_starts[timed[1:][follows]]
+    return pa.array(ends, from_pandas=True)
+
+
+def _own_features(features: Mapping[str, Floats], lengths: Ints) -> pa.Array:
+    lists = pa.concat_arrays(
+        [per_sentence(values, lengths) for values in features.values()] or [pa.array([], pa.list_(pa.float64()))]
+    )
+    sentence, feature = np.divmod(np.arange(len(lists)), max(1, len(features)))
+    names = pa.array(list(features), pa.string()).take(feature)
+    return pa.MapArray.from_arrays(
+        np.arange(len(lengths) + 1) * len(features), names, lists.take(feature * len(lengths) + sentence)
+    )
+
+
+def read(corpus: Mapping[str, Any]) -> pa.Table:
+    cells = read_delimited(corpus["path"], _REQUIRED)
+    if not len(cells):
+        return from_columns(0)
+    if len(nameless := cells.filter(pc.equal(cells["sentence_id"], ""))):
+        raise InputError(f"{corpus['path']} has a row without a sentence_id: {nameless[:1].to_pylist()[0]}")
+    sentence, names = encoded(cells["sentence_id"])
+    ids = [composed(name) for name in names.to_pylist()]
+    values = {name: numbers(cells[name]) for name in cells.column_names if name not in (*_REQUIRED[:3], "recording")}
+    # A column is a feature if most of its filled cells are numbers.
+    features = [n for n, (own, bad) in values.items() if n not in _REQUIRED and (~np.isnan(own)).sum() > bad.sum()]
+    rows, words, is_unknown = _spoken(cells["word"], sentence, values["start"][0])
+    starts, ends, lengths = (
+        values["start"][0][rows],
+        values["end"][0][rows],
+        np.bincount(sentence[rows], minlength=len(ids)),
+    )
+    if 2 * (ends - starts > _LONGEST_TYPICAL_WORD_S).sum() >= max(1, len(rows)):
+        raise InputError(f"Most words in {corpus['path']} last over 5 seconds. Its times must be in seconds.")
+    speaker, speakers, mixed = _of_sentences(cells["speaker"], sentence)
+    place = cells["recording"] if "recording" in cells.column_names else pa.chunked_array([pa.repeat("", len(cells))])
+    recording, recordings, scattered = _of_sentences(place, sentence)
+    first_starts = np.where(lengths > 0, np.append(starts, np.nan)[np.cumsum(lengths) - lengths], np.nan)
+    files = FileIndex(corpus.get("audio"), AUDIO_SUFFIXES)
+    pairs = zip(ids, recordings.to_pylist(), strict=True) if files.by_path else ()
+    table = from_columns(
+        len(ids),
+        id=ids,
+        speaker=speakers,
+        recording=recordings,
+        is_sentence=np.ones(len(ids), bool),
+        words=per_sentence(words, lengths),
+        starts=per_sentence(starts, lengths),
+        ends=per_sentence(ends, lengths),
+        end=_ends(first_starts, speaker, recording),
+        audio=[files.get(name) or files.get(composed(whole or "")) for name, whole in pairs] or [None] * len(ids),
+        own_features=_own_features({name: values[name][0][rows] for name in features}, lengths),
+    )
+    unsure = pa.array(mixed | scattered | (speaker < 0))
+    table = leave_out(table, unsure, "its rows must name one speaker and one recording; are sentence ids unique?")
+    faults = {name: (rows[values[name][1][rows]], "is not a number") for name in ("start", "end", *features)}
+    for name, (bad, fault) in (faults | {"word": (np.flatnonzero(is_unknown), "has no spelling")}).items():
+        if len(bad):
+            culprit = np.full(len(ids), -1)
+            culprit[sentence[bad]] = bad
+            cell = cells[name].take(pa.array(culprit, mask=culprit < 0))
+            table = leave_out(table, pc.is_valid(cell), pc.binary_join_element_wise(f"its {name} {fault}", cell, ": "))
+    return table

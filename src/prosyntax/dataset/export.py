@@ -1,9 +1,11 @@
-"""Tables cut from the kept sentences: one per structure, the covariates, and the readable export."""
+"""Tables cut from the kept sentences: one per structure, the covariates, and the readable exports."""
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from prosyntax.features.contexts import bare_words
 from prosyntax.syntax.structures import STRUCTURES
@@ -64,9 +66,24 @@ def sentence_table(
         "words": bare_words(kept["words"]),
         "text": [" ".join(words) for words in _lists(kept["words"])],
     }
-    columns |= {name: kept[name] for name in ("recording", "starts", "ends", "syllables", "syllable_source", "tree")}
+    columns |= {
+        name: kept[name]
+        for name in ("recording", "utterance", "starts", "ends", "syllables", "syllable_source", "tree")
+    }
     for name, table in structures.items():
         columns[name] = [STRUCTURES[name].render(symbols) for symbols in _lists(table["symbols"])]
-    for name, table in features.items():
-        columns[f"feature_{name}" if name in columns else name] = table.column(1)
-    return pa.table(columns)
+    return pa.table(columns | _feature_columns(features, columns))
+
+
+def _feature_columns(features: Mapping[str, pa.Table], taken: Collection[str]) -> dict[str, pa.ChunkedArray]:
+    found = {name.partition(":")[2]: table[name] for table in features.values() for name in table.column_names[1:]}
+    return {f"feature_{name}" if name in taken else name: column for name, column in found.items()}
+
+
+def word_table(kept: pa.Table, features: Mapping[str, pa.Table]) -> pa.Table:
+    """A row for each word, with the columns of the format `word_table` and then its features."""
+    sentence = np.repeat(np.arange(len(kept)), list_lengths(kept["words"]))
+    columns = {name: kept[name].dictionary_encode().take(sentence) for name in ("sentence_id", "speaker", "recording")}
+    lists = {"word": kept["words"], "start": kept["starts"], "end": kept["ends"], "syllables": kept["syllables"]}
+    lists |= _feature_columns(features, {*columns, *lists})
+    return pa.table(columns | {name: pc.list_flatten(column) for name, column in lists.items()})

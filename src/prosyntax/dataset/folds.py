@@ -4,18 +4,16 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from prosyntax.errors import InputError
-
-Ints = NDArray[np.int64]
+from prosyntax.tables import Ints
 
 _FEWEST_GROUPS = 12
 _GROUPS_PER_FOLD = 3
 _BLOCKS = 60
 
 
-def _natural(text: str) -> list[str | int]:
+def natural(text: str) -> list[str | int]:
     """A sort key that puts s2 before s10."""
     return [int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d{1,30})", text))]
 
@@ -35,7 +33,7 @@ def choose_groups(
         _, groups, sizes = np.unique(labels, return_inverse=True, return_counts=True)
         if len(sizes) >= needed and sizes.max() <= len(ids) / max(folds, 3) and sizes.mean() >= smallest_mean:
             return unit, groups
-    order = sorted(range(len(ids)), key=lambda i: (speakers[i], _natural(recordings[i]), _natural(ids[i])))
+    order = sorted(range(len(ids)), key=lambda i: (speakers[i], natural(recordings[i]), natural(ids[i])))
     groups = np.empty(len(ids), np.int64)
     groups[order] = np.arange(len(ids)) * min(len(ids), max(_BLOCKS, needed)) // len(ids)
     return "block", groups
@@ -50,3 +48,9 @@ def assign_folds(groups: Ints, folds: int, seed: int) -> Ints:
         fold_of[group] = totals.argmin()
         totals[fold_of[group]] += sizes[group]
     return fold_of[groups]
+
+
+def speaker_folds(speakers: Ints, folds: int, seed: int) -> Ints:
+    """Folds that never share a speaker, and so no more of them than there are speakers."""
+    groups = np.unique(speakers, return_inverse=True)[1]
+    return assign_folds(groups, min(folds, int(groups.max()) + 1), seed)

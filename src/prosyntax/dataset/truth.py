@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from prosyntax.conditions import SHUFFLED, TEXTS, Condition
 from prosyntax.corpora.grammars import WORDS, derivations, emissions
 from prosyntax.errors import InputError
-from prosyntax.features.registry import FEATURES
+from prosyntax.features.registry import values_of
 from prosyntax.features.timing import BIN_MS
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise
@@ -22,7 +22,7 @@ _SENTENCES_AT_ONCE = 2000
 
 def _evidence(kept: pa.Table, settings: Mapping[str, Any]) -> dict[str, NDArray[np.float64]]:
     """Each word's observed value as a column of the emission tables; NaN where it is missing."""
-    observed = {name: FEATURES[name].compute(kept, settings) / BIN_MS for name in ("pause", "duration")}
+    observed = {name: values_of(name, kept, settings) / BIN_MS for name in ("pause", "duration")}
     return observed | {"text": np.searchsorted(WORDS, flat(kept["words"]).astype(str)).astype(np.float64)}
 
 

@@ -8,8 +8,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import torch
-from safetensors.torch import load_file, save_file
-from torch import Tensor
 
 from prosyntax.errors import InputError
 from prosyntax.estimators.convergence import bigram_surprisal, has_converged
@@ -18,9 +16,8 @@ from prosyntax.estimators.loop import Checkpoint, Estimator, fit
 from prosyntax.estimators.problem import Problem
 from prosyntax.estimators.registry import ESTIMATORS
 from prosyntax.estimators.targets import starts_of
-from prosyntax.tables import FORMAT_VERSION, Row, per_sentence
-
-Weights = Mapping[str, Tensor]
+from prosyntax.estimators.weights import Weights
+from prosyntax.tables import Row, per_sentence
 
 
 @dataclass(frozen=True)
@@ -67,12 +64,3 @@ class Run:
         converged = has_converged(curve, float(columns["nats"].mean()), bigram_surprisal(problem))
         sizes = {f"n_{part}": len(sentences) for part, sentences in vars(problem.split).items()}
         return pa.table(columns), {"curve": curve, "converged": converged, **sizes, **chosen}
-
-
-def save_weights(weights: Weights, path: Path) -> None:
-    tensors = {name: tensor.cpu().clone() for name, tensor in weights.items()}
-    save_file(tensors, path, {"format": str(FORMAT_VERSION)})
-
-
-def load_weights(path: Path | None) -> Weights:
-    return load_file(path) if path else {}

@@ -59,7 +59,7 @@ def load_problem(files: Mapping[str, Sequence[Path]], settings: Mapping[str, Any
         thinned(split, share, seed),
         counts_words=settings["context"] != "none",
         text=Text(aligned(words)["words"], first("states")) if words else None,
-        prosody=[WordValues(flat(table.column(1)), table.column_names[1]) for table in features],
+        prosody=[WordValues(flat(t[name]), name.partition(":")[0]) for t in features for name in t.column_names[1:]],
         encoder=first("encoder"),
     )
     if lexical := first("lexical"):

@@ -1,4 +1,4 @@
-"""The training loop that all estimators share."""
+"""The training loop that the estimators and the masked prosody model share."""
 
 import json
 import math
@@ -11,15 +11,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from safetensors import safe_open
-from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from prosyntax.atomic import replacing
 from prosyntax.errors import InputError
 from prosyntax.estimators.problem import Split
-from prosyntax.estimators.targets import Ints
+from prosyntax.estimators.weights import save_weights
 from prosyntax.progress import progress
-from prosyntax.tables import FORMAT_VERSION
+from prosyntax.tables import Ints
 
 
 @dataclass(frozen=True)
@@ -47,17 +46,14 @@ class Schedule:
     """An earlier epoch is kept only if the last is worse on validation by more than this share."""
 
 
-class Estimator(Protocol):
-    """A model of one problem, built from (problem, settings, device)."""
+class Trainable(Protocol):
+    """What the loop needs of a model."""
 
     @property
     def network(self) -> nn.Module: ...
 
     @property
     def optimiser_state(self) -> Mapping[str, Tensor]: ...
-
-    def schedule(self, base: bool) -> Schedule:
-        """How to train; `base` asks for the shared first stage of nested models."""
 
     def start_epoch(self, sentences: Ints, generator: np.random.Generator) -> list[Ints]:
         """Draw the epoch's batches, and any other randomness, from the generator."""
@@ -66,7 +62,14 @@ class Estimator(Protocol):
         """Take one step."""
 
     def mean_loss(self, sentences: Ints) -> float:
-        """Nats per sentence, without dropout."""
+        """Without dropout; for an estimator, in nats per sentence."""
+
+
+class Estimator(Trainable, Protocol):
+    """A model of one problem, built from (problem, settings, device)."""
+
+    def schedule(self, base: bool) -> Schedule:
+        """How to train; `base` asks for the shared first stage of nested models."""
 
     def finish(self) -> dict[str, float]:
         """Make any last choice on the validation sentences, and return it."""
@@ -83,9 +86,8 @@ class Checkpoint:
     key: str
 
     def save(self, tensors: Mapping[str, Tensor], curve: list[float]) -> None:
-        notes = {"format": str(FORMAT_VERSION), "key": self.key, "curve": json.dumps(curve)}
         with replacing(self.path) as partial:
-            save_file({name: tensor.detach().cpu().clone() for name, tensor in tensors.items()}, partial, notes)
+            save_weights(tensors, partial, key=self.key, curve=json.dumps(curve))
 
     def restore(self, tensors: Mapping[str, Tensor]) -> list[float]:
         """Fill the tensors and return the curve so far, or nothing if another run saved the file."""
@@ -100,7 +102,7 @@ class Checkpoint:
 
 
 def fit(
-    estimator: Estimator, split: Split, schedule: Schedule, seed: int, checkpoint: Checkpoint | None = None
+    estimator: Trainable, split: Split, schedule: Schedule, seed: int, checkpoint: Checkpoint | None = None
 ) -> list[float]:
     """Train, and return the validation surprisal at the start and after each epoch.
 
@@ -123,7 +125,7 @@ def fit(
         for step, batch in enumerate(batches):
             estimator.learn(batch, schedule.rate((epoch + (step + 0.5) / len(batches)) / schedule.epochs))
         curve.append(estimator.mean_loss(split.validation))
-        progress(f"epoch {epoch + 1} of {schedule.epochs}: {curve[-1]:.3f} nats on validation")
+        progress(f"epoch {epoch + 1} of {schedule.epochs}: validation loss {curve[-1]:.3f}")
         if not math.isfinite(curve[-1]) or curve[-1] > 2 * curve[0] + 1:
             raise InputError(f"Training diverged in epoch {epoch + 1}: {curve}. Lower the learning_rate.")
         if curve[-1] == min(curve[1:]):

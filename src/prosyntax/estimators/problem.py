@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from prosyntax.estimators.targets import Ints, Targets, spans
-from prosyntax.tables import flat, list_lengths
+from prosyntax.estimators.targets import Targets, spans
+from prosyntax.tables import Ints, flat, list_lengths
 
 _VALIDATION_SHARE = 0.08
 _MOST_VALIDATION = 5000

@@ -6,8 +6,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.estimators.targets import CLOSING, OPENING, TERMINAL, Ints, Targets
+from prosyntax.estimators.targets import CLOSING, OPENING, TERMINAL, Targets
 from prosyntax.limits import MAX_DEPTH
+from prosyntax.tables import Ints
 
 _OUTSIDE, _IN_ROOT, _INSIDE, _DEEPEST = range(4)
 

@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prosyntax.features.registry import FEATURES
+from prosyntax.features.registry import values_of
 from prosyntax.tables import list_lengths, per_sentence
 from prosyntax.text.words import bare
 
@@ -26,6 +26,6 @@ def context_table(context: str, kept: pa.Table) -> pa.Table:
             "sentence_id": kept["sentence_id"],
             "word_type": per_sentence(words.flatten().dictionary_encode().indices, n_words),
             "syllables": kept["syllables"],
-            "duration": per_sentence(FEATURES["duration"].compute(kept, {}), n_words),
+            "duration": per_sentence(values_of("duration", kept, {}), n_words),
         }
     )

@@ -1,7 +1,7 @@
 """The registry of per-word features."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -9,27 +9,38 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.conditions import SHUFFLED
-from prosyntax.features.timing import Floats, duration_ms, pause_ms
-from prosyntax.tables import flat, list_lengths, per_sentence
+from prosyntax.errors import InputError
+from prosyntax.features.measured import FAMILIES
+from prosyntax.features.timing import duration_ms, pause_ms, syllables_per_second
+from prosyntax.tables import DETECTED, EVENTS, Floats, flat, list_lengths, word_columns
+
+MPM, SPEECH_EVENTS, TEXT_EVENTS = "mpm", "speech", "text"
 
 
 @dataclass(frozen=True)
 class Feature:
-    """`compute` gives one value per word, NaN where missing, from the `inputs` columns of JOINED.
+    """`compute` gives one value per word, NaN where missing, or several such columns by name.
 
-    `encoding` is "ms" for a time in 10 ms bins, and "z" for a number on any other scale.
+    It reads the `inputs` columns of JOINED, and those that its `source` wrote: a measured family,
+    the masked prosody model, or a predictor of events. `encoding` is "ms" for a time in 10 ms bins,
+    and "z" for a number on any other scale.
     """
 
-    compute: Callable[[pa.Table, Mapping[str, Any]], Floats]
-    inputs: tuple[str, ...]
-    encoding: Literal["ms", "z"]
+    compute: Callable[[pa.Table, Mapping[str, Any]], Floats | dict[str, Floats]]
+    inputs: tuple[str, ...] = ()
+    encoding: Literal["ms", "z"] = "z"
     settings: tuple[str, ...] = ()
     """The configuration keys that `compute` reads."""
+    source: str | None = None
 
     @property
     def from_tree(self) -> bool:
         """Such a feature would leak the answer, so it is refused as a condition."""
-        return not {"tree", "symbols", "advance", "depth"}.isdisjoint(self.inputs)
+        return self.source == TEXT_EVENTS or not {"tree", "symbols", "advance", "depth"}.isdisjoint(self.inputs)
+
+    @property
+    def needs_audio(self) -> bool:
+        return self.source in (MPM, SPEECH_EVENTS) or (self.source in FAMILIES and FAMILIES[self.source].needs_audio)
 
 
 def _pause(kept: pa.Table, settings: Mapping[str, Any]) -> Floats:
@@ -43,28 +54,70 @@ def _duration(kept: pa.Table, _: Mapping[str, Any]) -> Floats:
     return duration_ms(flat(kept["starts"]), flat(kept["ends"]), flat(kept["syllables"]))
 
 
+def _speaking_rate(kept: pa.Table, _: Mapping[str, Any]) -> Floats:
+    seconds = flat(kept["ends"]) - flat(kept["starts"])
+    return syllables_per_second(seconds, flat(kept["syllables"]), list_lengths(kept["starts"]))
+
+
+def _stored(source: str, *names: str) -> Feature:
+    """A source's columns of these names, with those that continue a name after a dot."""
+
+    def compute(kept: pa.Table, _: Mapping[str, Any]) -> dict[str, Floats]:
+        return {column: flat(kept[column]) for column in kept.column_names if column.partition(".")[0] in names}
+
+    return Feature(compute, settings=("max_excluded_share",), source=source)
+
+
 FEATURES = {
     "pause": Feature(_pause, ("starts", "ends", "next_start"), "ms", ("final_pause",)),
     "duration": Feature(_duration, ("starts", "ends", "syllables"), "ms"),
+    "speaking_rate": Feature(_speaking_rate, ("starts", "ends", "syllables")),
+    **{name: _stored(name, *family.columns) for name, family in FAMILIES.items()},
+    **{column: _stored(name, column) for name, family in FAMILIES.items() for column in family.columns},
+    **{f"{event}_posterior": _stored(SPEECH_EVENTS, f"{event}_posterior") for event in EVENTS},
+    **{f"{event}_from_text": _stored(TEXT_EVENTS, f"{event}_from_text") for event in DETECTED},
+    MPM: _stored(MPM, MPM),
 }
+ALWAYS_COMPUTED = ("pause", "duration")
 
 
-def find_feature(name: str) -> Feature:
-    """A registered feature, the shuffled control of one, or else a word table's own column."""
-    if name in FEATURES:
+def find_feature(name: str, own: Collection[str] = ()) -> Feature:
+    """One of a word table's `own` columns, a registered feature, or the shuffled control of either."""
+    if name in own and name not in ALWAYS_COMPUTED:
+        return Feature(lambda kept, _: flat(pc.map_lookup(kept["own_features"], name, "first")), ("own_features",))
+    if not name.startswith(SHUFFLED):
         return FEATURES[name]
-    if name.startswith(SHUFFLED):
-        original = find_feature(name.removeprefix(SHUFFLED))
+    original = find_feature(name.removeprefix(SHUFFLED), own)
 
-        def shuffled(kept: pa.Table, settings: Mapping[str, Any]) -> Floats:
-            return np.random.default_rng(settings["seed"]).permutation(original.compute(kept, settings))
+    def shuffled(kept: pa.Table, settings: Mapping[str, Any]) -> dict[str, Floats]:
+        order = np.random.default_rng(settings["seed"]).permutation(list_lengths(kept["starts"]).sum())
+        columns = feature_columns(name.removeprefix(SHUFFLED), original, kept, settings)
+        return {SHUFFLED + column: values[order] for column, values in columns.items()}
 
-        return Feature(shuffled, original.inputs, original.encoding, (*original.settings, "seed"))
-    return Feature(lambda kept, _: flat(pc.map_lookup(kept["own_features"], name, "first")), ("own_features",), "z")
+    return replace(original, compute=shuffled, settings=(*original.settings, "seed"))
 
 
-def feature_table(name: str, kept: pa.Table, settings: Mapping[str, Any]) -> pa.Table:
-    """One list of values per sentence. The column's name says how they are to be encoded."""
-    feature = find_feature(name)
-    values = per_sentence(feature.compute(kept, settings), list_lengths(kept["starts"]))
-    return pa.table({"sentence_id": kept["sentence_id"], feature.encoding: values})
+def feature_columns(name: str, feature: Feature, kept: pa.Table, settings: Mapping[str, Any]) -> dict[str, Floats]:
+    values = feature.compute(kept, settings)
+    return values if isinstance(values, dict) else {name: values}
+
+
+def values_of(name: str, kept: pa.Table, settings: Mapping[str, Any]) -> Floats:
+    """A registered feature that has one column."""
+    return feature_columns(name, FEATURES[name], kept, settings)[name]
+
+
+def feature_table(name: str, feature: Feature, kept: pa.Table, settings: Mapping[str, Any]) -> pa.Table:
+    """Lists of values per sentence, in columns named `<encoding>:<name>`."""
+    lacks = kept["lack"].drop_null().to_pylist() if "lack" in kept.column_names else []
+    if lacks and len(lacks) > settings["max_excluded_share"] * len(kept):
+        raise InputError(
+            f"{len(lacks):,} of {len(kept):,} sentences have no {name}, more than max_excluded_share. "
+            f"The first cause: {lacks[0]}."
+        )
+    columns = feature_columns(name, feature, kept, settings)
+    if feature.source and all(np.isnan(values).all() for values in columns.values()):
+        cause = "is the audio silent?" if columns else "the labels have too few events of that kind."
+        raise InputError(f"No word has a value of {name}: {cause}")
+    named = {f"{feature.encoding}:{column}": values for column, values in columns.items()}
+    return word_columns(kept["sentence_id"], list_lengths(kept["starts"]), named)

@@ -4,7 +4,7 @@ import copy
 import json
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import reduce
 from operator import getitem
@@ -29,6 +29,7 @@ CALIBRATION = "calibration."
 
 _CORPUS_DEFAULTS = {
     **dict.fromkeys(("path", "style", "trees", "transcripts", "audio", "speaker", "tier", "subsets", "alignments")),
+    **dict.fromkeys(("labels", "labels_by")),
     "trees_by": "parser",
     "transcript": "audiophile",
     "grammar": "attachment",
@@ -36,7 +37,7 @@ _CORPUS_DEFAULTS = {
     "effect": 1,
     "structure": "full",
 }
-_FOR_ANY_FORMAT = {"format", "style", "trees", "trees_by", "tier"}
+_FOR_ANY_FORMAT = {"format", "style", "trees", "trees_by", "tier", "labels", "labels_by"}
 PATH_KEYS = ("path", "trees", "transcripts", "audio", "alignments")
 
 
@@ -51,7 +52,9 @@ def _complain(error: ValidationError) -> None:
     if error.validator == "additionalProperties" and isinstance(error.schema, dict):
         for key in cast(Settings, error.instance):
             require_known(f"key in {where}:", key, error.schema["properties"])
-    raise InputError(f"In {where}: {error.message}.")
+    wants_text = error.validator == "type" and "string" in str(error.validator_value)
+    hint = " Put it in quotes." if wants_text and not isinstance(error.instance, list | dict) else ""
+    raise InputError(f"In {where}: {error.message}.{hint}")
 
 
 def validated(config: Mapping[str, Any]) -> Settings:
@@ -61,10 +64,13 @@ def validated(config: Mapping[str, Any]) -> Settings:
     validator = Draft202012Validator(yaml.load(schema_file.read_text(encoding="utf-8"), yaml.CSafeLoader))
     for error in list(validator.iter_errors(checked)):
         # YAML reads 3e-4 as text, and `--config` does the same to every value inside a mapping.
+        # A list of names is often typed without its brackets.
         if error.validator == "type" and isinstance(error.instance, str) and error.absolute_path:
             *parents, key = error.absolute_path
             with suppress(ValueError):
                 reduce(getitem, parents, checked)[key] = json.loads(error.instance.lower())
+            if "array" in error.validator_value and isinstance(reduce(getitem, parents, checked)[key], str):
+                reduce(getitem, parents, checked)[key] = [part.strip() for part in error.instance.split(",")]
     for error in validator.iter_errors(checked):
         _complain(error)
     return checked
@@ -95,7 +101,9 @@ def corpus_settings(config: Mapping[str, Any], name: str) -> Settings:
     defaults = _CORPUS_DEFAULTS | {k: v for k, v in config.items() if k not in ("corpora", "calibration")}
     if own["format"] == "synthetic":
         defaults["text_encoder"] = SCRATCH
-    corpus = _expand_home(_merged(defaults, own), (*PATH_KEYS, "celex", "text_encoder"))
+    if own["format"] == "burnc":
+        defaults |= {"labels": own.get("path"), "labels_by": "people"}
+    corpus = _expand_home(_merged(defaults, own), (*PATH_KEYS, "celex", "text_encoder", "labels"))
     corpus["align"] = _expand_home(corpus["align"], corpus["align"])
     corpus["parse"] = _expand_home(corpus["parse"], ["model_dir"])
     for estimator in corpus["estimators"]:
@@ -109,8 +117,22 @@ def corpus_settings(config: Mapping[str, Any], name: str) -> Settings:
 
 
 def corpora_to_run(config: Mapping[str, Any]) -> list[str]:
-    """The user's corpora if there are any, and never the built-in one along with them unasked."""
-    names: list[str] = config["run"] or [name for name in config["corpora"] if name != "synthetic"]
+    """The user's corpora if there are any, and never the built-in one along with them unasked.
+
+    One whose speakers all read the same texts is there for its labels, and is analysed only if `run` names it.
+    """
+    if config["run"] is not None:
+        for name in config["run"]:
+            require_known("corpus in `run`:", name, config["corpora"])
+        return list(config["run"])
+    own = {name: FORMATS.get(corpus.get("format")) for name, corpus in config["corpora"].items() if name != "synthetic"}
+    return [name for name, kind in own.items() if not (kind and kind.repeats_texts)] if own else ["synthetic"]
+
+
+def supporting_corpora(config: Mapping[str, Any], running: Iterable[str]) -> list[str]:
+    """Those that teach events, are probed, or are pretrained on."""
+    teachers = (corpus_settings(config, name)["events"]["train_on"] for name in running)
+    names = list(filter(None, [*teachers, *config["probing"]["tasks"].values(), *(config["mpm"]["pretrain_on"] or ())]))
     for name in names:
-        require_known("corpus in `run`:", name, config["corpora"])
-    return names or ["synthetic"]
+        require_known("corpus", name, config["corpora"])
+    return names

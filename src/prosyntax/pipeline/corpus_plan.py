@@ -14,9 +14,10 @@ from prosyntax.corpora.imported import conditions_in
 from prosyntax.corpora.registry import FORMATS
 from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.registry import ESTIMATORS
-from prosyntax.features.registry import FEATURES, find_feature
+from prosyntax.features.registry import ALWAYS_COMPUTED, FEATURES, Feature, find_feature
 from prosyntax.pipeline.config import IMPORTED, SCRATCH, Settings, is_model_name
-from prosyntax.pipeline.scan import require_path, scan_corpus
+from prosyntax.pipeline.own_files import require_outside_results, require_path
+from prosyntax.pipeline.scan import scan_corpus
 from prosyntax.syntax.parser import require_package
 from prosyntax.variants import MATCHED, SHARES, split_variant, with_variant
 
@@ -50,11 +51,14 @@ class CorpusPlan:
             return scan_corpus(self.settings, trust_index=not self.is_main_process)
         count = self.settings["shards"] or _DOWNLOAD_SHARDS
         words = _WORDS_PER_SUBSET * len(self.settings["subsets"]) // count
-        return {"shards": [{}] * count, "words": [words] * count, "own_features": []}
+        return {"shards": [{}] * count, "words": [words] * count, "own_features": [], "has": ["audio"]}
 
     @property
     def shards(self) -> range:
         return range(len(self.index["shards"]))
+
+    def shard_files(self, pattern: str, **wildcards: object) -> list[str]:
+        return [self.file(pattern, shard=shard, **wildcards) for shard in self.shards]
 
     def shard_digest(self, shard: int | str, part: str) -> str | None:
         found: str | None = self.index["shards"][int(shard)].get(part)
@@ -73,10 +77,35 @@ class CorpusPlan:
         return [self.settings["structure"]] if self.is_imported else list(self.settings["structures"])
 
     @property
-    def features(self) -> list[str]:
-        """Those that the export holds: pause and duration, and any other that is asked for."""
+    def has_audio(self) -> bool:
+        return not (self.is_imported or self.is_synthetic) and "audio" in self.index["has"]
+
+    def require_audio(self, purpose: str) -> None:
+        if not self.has_audio:
+            hint = " Give its folder of recordings as `audio`, named like its files, recordings or sentences."
+            can_have = not self.is_imported and "audio" in FORMATS[self.settings["format"]].keys
+            raise InputError(f"{purpose} needs audio, and the corpus {self.name} has none.{hint * can_have}")
+
+    @property
+    def own_features(self) -> list[str]:
+        return [] if self.is_synthetic else list(self.index["own_features"])
+
+    def feature(self, name: str) -> Feature:
+        plain = name if name in self.own_features else re.sub(f"^({SHUFFLED})+", "", name)
+        require_known(f"condition or feature of {self.name}:", plain, [*FEATURES, *self.own_features, *CONTEXTS])
+        if plain in CONTEXTS or not re.fullmatch(r"\w+", name, re.ASCII):
+            raise InputError(f"{name!r} cannot be a feature. Use letters, digits and _ in a column's name.")
+        return find_feature(name, self.own_features)
+
+    @cached_property
+    def features(self) -> dict[str, Feature]:
+        """Those that the exports hold: pause and duration, and any other that is asked for."""
         asked = (feature for name in self.conditions for feature in Condition.parse(name).features)
-        return list(dict.fromkeys(["pause", "duration", *asked]))
+        return {name: self.feature(name) for name in (*ALWAYS_COMPUTED, *asked, *self.settings["export_features"])}
+
+    @property
+    def tracks_in_use(self) -> list[str]:
+        return self.shard_files(layout.SHARD_TRACKS) * any(feature.needs_audio for feature in self.features.values())
 
     def runs(self, size_matched: bool) -> Iterator[tuple[str, str, str]]:
         """The estimator, structure and condition of each surprisal file."""
@@ -118,7 +147,7 @@ class CorpusPlan:
         settings = self.settings
         if self.is_imported:
             return {"path": settings["path"]}
-        files = {"celex": settings["celex"]}
+        files = {"celex": settings["celex"], "labels": settings["labels"]}
         if self.needs_aligner:
             files |= {"acoustic_model": self.mfa_model("acoustic"), "dictionary": self.mfa_model("dictionary")}
             files |= {"recipe": settings["align"]["recipe"]} if self.trains_aligner else {}
@@ -147,24 +176,22 @@ class CorpusPlan:
         for subset in settings["subsets"] if self.is_downloaded else ():
             require_known("LibriTTS subset", subset, settings["downloads"]["md5"])
         for key, path in self.own_files.items():
+            if "{" in path:
+                raise InputError(
+                    f"The `{key}` of the corpus {self.name} has a {{, which Snakemake takes for a wildcard."
+                )
             require_path(path, f"The `{key}` of the corpus {self.name}")
         if self.is_imported:
             return
+        if settings["labels"]:
+            require_outside_results(settings["labels"])
         if "model_dir" in self.own_files:
             require_package(Path(self.stanza_models), settings["parse"]["package"])
-        own = self.index["own_features"]
-        if clash := sorted({*own} & {*FEATURES}):
+        if clash := sorted({*self.index["own_features"]} & {*ALWAYS_COMPUTED}):
             print(
                 f"Note: {self.name}'s column `{clash[0]}` is ignored, as {clash[0]} is computed from the word times.",
                 file=sys.stderr,
             )
-        for feature in self.features:
-            plain = feature.removeprefix(SHUFFLED)
-            require_known(f"condition or feature of {self.name}:", plain, [*FEATURES, *own, *CONTEXTS])
-            if plain in CONTEXTS or not re.fullmatch(r"\w+", feature, re.ASCII):
-                raise InputError(f"{feature!r} cannot be a feature. Use letters, digits and _ in a column's name.")
-            if find_feature(feature).from_tree:
-                raise InputError(f"The feature {feature} is computed from the tree, so it cannot be a condition.")
 
     def training_inputs(self, label: str, structure: str, condition: Condition) -> dict[str, list[str]]:
         """The files that `estimators.inputs.load_problem` reads, but for the peers."""

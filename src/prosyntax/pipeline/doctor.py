@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import yaml
 from snakemake.utils import update_config
 
 from prosyntax.errors import InputError
-from prosyntax.pipeline.config import corpora_to_run, corpus_settings, validated
+from prosyntax.pipeline.config_files import default_config, read_config_file
 from prosyntax.pipeline.corpus_plan import CorpusPlan
 from prosyntax.pipeline.gpus import visible_gpus
-from prosyntax.pipeline.stamps import WORKFLOW_ROOT, mfa_version
+from prosyntax.pipeline.plan import Plan
+from prosyntax.pipeline.stamps import mfa_version
 
 Finding = tuple[str, str]
 
@@ -24,16 +24,10 @@ _GET_MFA = (
 
 
 def _load(files: Sequence[Path]) -> dict[str, Any]:
-    config: dict[str, Any] = {}
-    for file in (WORKFLOW_ROOT / "config" / "config.yaml", *files):
-        try:
-            content = yaml.safe_load(file.read_bytes()) or {}
-        except yaml.YAMLError as error:
-            raise InputError(f"{file} is not valid YAML: {error}") from error
-        if not isinstance(content, dict):
-            raise InputError(f"{file} must hold keys and their values.")
-        update_config(config, content)
-    return validated(config)
+    config = default_config()
+    for file in files:
+        update_config(config, read_config_file(file))
+    return config
 
 
 def _corpus(corpus: CorpusPlan) -> Iterator[Finding]:
@@ -62,10 +56,15 @@ def _gpu() -> Finding:
 
 def diagnose(config_files: Sequence[Path]) -> Iterator[Finding]:
     """Verdicts of "ok", "note" or "MISSING", each with a sentence."""
-    config = _load(config_files)
-    corpora = [CorpusPlan(corpus_settings(config, name), is_main_process=True) for name in corpora_to_run(config)]
-    for corpus in corpora:
-        yield from _corpus(corpus)
+    plan = Plan(_load(config_files))
+    corpora = plan.used
+    findings = [finding for corpus in corpora for finding in _corpus(corpus)]
+    yield from findings
+    try:
+        if all(verdict != "MISSING" for verdict, _ in findings):
+            plan.check()
+    except InputError as error:
+        yield "MISSING", str(error)
     if version := mfa_version():
         yield "ok", f"The Montreal Forced Aligner {version} is on PATH."
     elif any(corpus.needs_aligner for corpus in corpora):

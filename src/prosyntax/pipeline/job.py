@@ -1,6 +1,5 @@
 """The inside of a job: its files and settings, its log, and outputs that appear whole or not at all."""
 
-import gc
 import json
 import os
 import sys
@@ -18,10 +17,9 @@ from prosyntax.hashing import digest
 from prosyntax.pipeline.gpus import claim_gpu
 from prosyntax.pipeline.recording import hash_inputs, write_record
 from prosyntax.progress import report_progress_to
+from prosyntax.tables import collect_rarely
 
 _LARGE_STATES_BYTES = 2**30
-RARE_COLLECTIONS = 200_000
-"""With Python's default of 700, a third of the time of handling millions of rows goes to collecting."""
 
 
 @dataclass
@@ -50,9 +48,9 @@ class Job:
 
 
 def _is_large(inputs: dict[str, list[Path]]) -> bool:
-    """Whether a job loads a pretrained model, or keeps so much text on its GPU that it needs it all."""
+    """Whether a job needs a whole GPU: for a pretrained model, for frames of speech, or for much encoded text."""
     stored = sum(path.stat().st_size for path in inputs.get("states", ()))
-    return "encoder" in inputs or "parser" in inputs or stored > _LARGE_STATES_BYTES
+    return bool({"encoder", "parser", "tracks"} & inputs.keys()) or stored > _LARGE_STATES_BYTES
 
 
 @contextmanager
@@ -61,7 +59,7 @@ def running(uses_gpu: bool = False) -> Iterator[Job]:
 
     PyTorch must be imported inside the block, after the job has its threads and its GPU.
     """
-    gc.set_threshold(RARE_COLLECTIONS)
+    collect_rarely()
     described = json.load(sys.stdin)
     console = os.fdopen(os.dup(2), "w", buffering=1)
     with open(sys.argv[1], "w") as log:

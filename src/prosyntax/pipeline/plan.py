@@ -7,10 +7,20 @@ from typing import Any
 
 from prosyntax import layout
 from prosyntax.conditions import Condition
+from prosyntax.errors import InputError
 from prosyntax.estimators.registry import ESTIMATORS
-from prosyntax.pipeline.config import CALIBRATION, Settings, corpora_to_run, corpus_settings, validated
+from prosyntax.pipeline.config import (
+    CALIBRATION,
+    Settings,
+    corpora_to_run,
+    corpus_settings,
+    supporting_corpora,
+    validated,
+)
 from prosyntax.pipeline.corpus_plan import CorpusPlan
-from prosyntax.pipeline.scan import external_sha256
+from prosyntax.pipeline.feature_plan import FeaturePlan
+from prosyntax.pipeline.own_files import external_sha256
+from prosyntax.pipeline.probing_plan import ProbingPlan
 from prosyntax.variants import MATCHED, split_variant
 
 
@@ -20,22 +30,35 @@ def any_of(names: Iterable[str]) -> str:
 
 
 class Plan:
-    """Checks the configuration and the corpora that it runs. `plan[name]` is a corpus's own plan."""
+    """`used` corpora are those that are `running` and those that serve them. `plan[name]` is a corpus's own plan."""
 
     def __init__(self, config: Mapping[str, Any], is_main_process: bool = True) -> None:
         self.config = validated(config)
         self.names = corpora_to_run(self.config)
         self.calibration_names = [CALIBRATION + name for name in self.config["calibration"]["corpora"]]
+        used = list(dict.fromkeys([*self.names, *supporting_corpora(self.config, self.names)]))
         self.corpora = {
             name: CorpusPlan(corpus_settings(self.config, name), is_main_process)
-            for name in (*self.names, *self.calibration_names)
+            for name in (*used, *self.calibration_names)
         }
+        self.used = [self[name] for name in used]
         self.running = [self[name] for name in self.names]
         self.trained = [corpus for corpus in self.running if not corpus.is_imported]
-        for corpus in self.running if is_main_process else ():
-            corpus.check()
-        self.own_files = {path for corpus in self.running for path in corpus.own_files.values()}
+        self.features, self.probing = FeaturePlan(self), ProbingPlan(self)
+        self.own_files = {path for corpus in self.used for path in corpus.own_files.values()} | {
+            *self.probing.own_files
+        }
         self._sha256 = cache(external_sha256)
+
+    def check(self) -> None:
+        """Stop at whatever is already known to be wrong."""
+        if not (self.names or self.probing.tasks):
+            raise InputError("There is nothing to do. Name a corpus in `run`, or give `probing.tasks`.")
+        for corpus in self.used:
+            corpus.check()
+        for corpus in self.trained:
+            self.features.check(corpus)
+        self.probing.check()
 
     def __getitem__(self, name: str) -> CorpusPlan:
         return self.corpora[name]
@@ -110,8 +133,26 @@ class Plan:
             for estimator, structure, condition in self.surprisal_runs(corpus):
                 yield corpus.file(layout.SURPRISAL, estimator=estimator, structure=structure, condition=condition)
 
+    def predictions(self) -> dict[str, list[Any]]:
+        """The further keys of the run's study: one for each optional table that it has, with that table's jobs."""
+        jobs = {
+            "events": self.features.evaluated(),
+            "reconstruction": self.probing.masks,
+            "probes": self.probing.probes(),
+        }
+        return {table: own for table, own in jobs.items() if own}  # type: ignore[misc]
+
+    def result_files(self) -> list[str]:
+        """All that the tables are computed from."""
+        return [
+            *self.study_files(self.names),
+            *(layout.OUTCOMES.format(**job) for job in self.features.evaluated()),
+            *(layout.RECONSTRUCTION.format(mask=mask) for mask in self.probing.masks),
+            *(layout.PROBE_ANSWERS.format(**job) for job in self.probing.probes()),
+        ]
+
     def figures(self) -> list[str]:
         """A name with a dot is one corpus's figure."""
         kinds = ["location", *["learning_curve"] * self.config["analysis"]["learning_curve"]]
         own = [f"{kind}.{corpus.name}" for kind in kinds for corpus in self.trained]
-        return ["entropy", "information", *(f"pointwise.{name}" for name in self.names), *own]
+        return [*["entropy", "information"] * bool(self.names), *(f"pointwise.{name}" for name in self.names), *own]

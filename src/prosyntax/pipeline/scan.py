@@ -4,7 +4,6 @@ A job that read the whole corpus would outdate every shard after it. So the corp
 each shard's jobs get a digest of that shard's own content as a parameter.
 """
 
-import gc
 import json
 import os
 import sys
@@ -13,33 +12,53 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from prosyntax import layout
 from prosyntax.atomic import write_atomically
 from prosyntax.corpora.inventory import shard_utterances, write_shard
 from prosyntax.corpora.registry import FORMATS
-from prosyntax.errors import InputError
-from prosyntax.hashing import cached_sha256, digest, files_under, size_and_time
+from prosyntax.corpora.utterances import usable
+from prosyntax.hashing import digest, files_under, size_and_time
 from prosyntax.pipeline.config import PATH_KEYS
-from prosyntax.pipeline.job import RARE_COLLECTIONS
+from prosyntax.pipeline.own_files import external_sha256, require_outside_results, require_path
 from prosyntax.pipeline.recording import write_record
 from prosyntax.pipeline.stamps import PACKAGE, code_digest
+from prosyntax.tables import collect_rarely
 
-
-def require_path(path: str, purpose: str) -> None:
-    if not os.path.exists(path):
-        raise InputError(f"{purpose} does not exist: {os.path.abspath(path)}")
-
-
-def external_sha256(path: str) -> str:
-    """The content hash of a user's file or folder, such as a model."""
-    cache = Path(layout.HASH_CACHE.format(key=digest(path)[:16]))
-    hashes = cached_sha256(files_under(path), cache)
-    return digest({os.path.relpath(f, path): h for f, h in hashes.items()}) if os.path.isdir(path) else hashes[path]
+_FILES = ("audio", "timings")
 
 
 def reader_settings(corpus: Mapping[str, Any]) -> dict[str, Any]:
     keys = ("format", "trees", "max_sentences", "shards", *FORMATS[corpus["format"]].keys)
     return {key: corpus[key] for key in keys}
+
+
+def _manifest(name: str, shard: int) -> Path:
+    return Path(layout.MANIFEST.format(corpus=name, shard=shard))
+
+
+def _write_manifests(name: str, settings: Mapping[str, Any], sources: Mapping[str, str], code: str) -> dict[str, Any]:
+    """Write each shard with its record, and return what the plan needs to know of them."""
+    collect_rarely()
+    started = time.time()
+    described = {"script": "read", "wildcards": {"corpus": name}, "settings": settings, "threads": 1}
+    index: dict[str, Any] = {"shards": [], "words": [], "has": [], "own_features": []}
+    for number, shard in enumerate(shard_utterances(settings, Path(layout.HASH_CACHE.format(key=name)))):
+        path = _manifest(name, number)
+        files: dict[str, str] = {}
+        content = write_shard(shard, path)
+        for kind in (kind for kind in _FILES if shard[kind].null_count < len(shard)):
+            files |= dict(zip(shard[kind].to_pylist(), shard[f"{kind}_sha256"].to_pylist(), strict=True))
+            index["has"] = sorted({*index["has"], kind})
+        facts = {"content": content, "utterances": len(shard), "files": {k: v for k, v in files.items() if k}}
+        write_record(described | {"code": json.dumps([code])}, sources, {str(path): path}, facts, started)
+        index["shards"].append(content)
+        index["words"].append(pc.sum(pc.list_value_length(shard["words"])).as_py() or 0)
+        for own in shard["own_features"].filter(usable(shard))[:1].to_pylist():
+            index["own_features"] = [feature for feature, _ in own or ()]
+    return index
 
 
 def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[str, Any]:
@@ -55,45 +74,16 @@ def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[st
     paths = {key: corpus[key] for key in PATH_KEYS if corpus[key]}
     for key, path in paths.items():
         require_path(path, f"The `{key}` of the corpus {name}")
-        if index_file.resolve().is_relative_to(Path(path).resolve()):
-            raise InputError(
-                f"Results would be written inside the corpus {path}. Use --directory to put them elsewhere."
-            )
-    settings = reader_settings(corpus)
+        require_outside_results(path)
+    settings, code = reader_settings(corpus), code_digest(PACKAGE / "corpora" / "inventory.py")
     states = [(file, size_and_time(file)) for path in paths.values() for file in files_under(path)]
-    reader_code = code_digest(PACKAGE / "corpora" / "inventory.py")
-    key = digest([settings, states, reader_code])
-
-    def manifest(shard: int) -> Path:
-        return Path(layout.MANIFEST.format(corpus=name, shard=shard))
-
-    if index.get("key") == key and all(manifest(shard).exists() for shard in range(len(index["shards"]))):
+    key = digest([settings, states, code])
+    if index.get("key") == key and all(_manifest(name, shard).exists() for shard in range(len(index["shards"]))):
         return index
     print(f"Reading the corpus {name} ({len(states):,} files)", file=sys.stderr, flush=True)
-    started = time.time()
-    gc.set_threshold(RARE_COLLECTIONS)
     index_file.unlink(missing_ok=True)
-    shards = shard_utterances(settings, Path(layout.HASH_CACHE.format(key=name)))
-    usable = [[row for row in shard if not row.get("reason")] for shard in shards]
-    contents = [write_shard(rows, manifest(shard)) for shard, rows in enumerate(shards)]
     sources = {path: external_sha256(path) for path in paths.values() if os.path.isfile(path)}
-    code = json.dumps([reader_code])
-    described = {"script": "read", "settings": settings, "code": code, "threads": 1}
-    facts = {
-        str(manifest(shard)): {
-            "content": contents[shard],
-            "utterances": len(shards[shard]),
-            "files": {r[k]: r[f"{k}_sha256"] for r in rows for k in ("audio", "timings") if r.get(k)},
-        }
-        for shard, rows in enumerate(usable)
-    }
-    for file, own in facts.items():
-        write_record(described | {"wildcards": {"corpus": name}}, sources, {file: Path(file)}, own, started)
-    index = {
-        "key": key,
-        "shards": contents,
-        "words": [sum(len(row["words"]) for row in rows) for rows in usable],
-        "own_features": [feature for feature, _ in next(filter(None, usable))[0].get("own_features", [])],
-    }
+    index = _write_manifests(name, settings, sources, code) | {"key": key}
+    pa.default_memory_pool().release_unused()  # This process lives for the whole run.
     write_atomically(index_file, json.dumps(index))
     return index

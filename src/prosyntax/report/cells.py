@@ -1,7 +1,8 @@
 """Reading the result tables back, and wording their cells."""
 
+import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from prosyntax.spreadsheets import read_csv
@@ -64,3 +65,14 @@ def p_value(cell: str) -> str:
     if not cell:
         return ""
     return "<0.001" if float(cell) < 0.001 else f"{float(cell):.3f}"
+
+
+def aligned(grid: list[list[str]]) -> Iterator[str]:
+    columns = [column for column in zip(*grid, strict=True) if any(column[1:])]
+    widths = [max(map(len, column)) for column in columns]
+    for label, *cells in zip(*columns, strict=True):
+        yield "  " + "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, 100, subsequent_indent="  ")

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.figure import Figure
 
 from prosyntax.report.figures import COLOURS, STYLE, panels, with_legend
 from prosyntax.syntax.trees import CLOSE, linearise
-from prosyntax.tables import Row
+from prosyntax.tables import FRAME_S, Row
 
-_WORD_WIDTH, _LEVEL_HEIGHT = 76, 30
+_WORD_WIDTH, _LEVEL_HEIGHT, _CONTOUR_HEIGHT = 76, 30, 70
 
 
 def png_address(png: bytes) -> str:
@@ -43,6 +44,22 @@ def _rendered(figure: Figure) -> str:
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=130)
     return png_address(buffer.getvalue())
+
+
+def contour_layout(sentence: Row, tracks: Row) -> Row | None:
+    """The voiced stretches of a sentence's F0 as lines, with each word's frames spread over that word's place."""
+    times = tracks["start"] + np.arange(len(tracks["f0"])) * FRAME_S
+    starts, ends, f0 = np.array(sentence["starts"]), np.array(sentence["ends"]), np.array(tracks["f0"])
+    word = (np.searchsorted(starts, times, side="right") - 1).clip(0)
+    shown = np.flatnonzero((times >= starts[word]) & (times < ends[word]) & ~np.isnan(f0))
+    if len(shown) < 2:
+        return None
+    x = (word + (times - starts[word]) / (ends - starts)[word]) * _WORD_WIDTH
+    low, high = f0[shown].min(), f0[shown].max()
+    y = _CONTOUR_HEIGHT * np.log(high / f0) / (np.log(high / low) or 1)
+    runs = np.split(shown, np.flatnonzero(np.diff(shown) > 1) + 1)
+    lines = [" ".join(f"{x[at]:.1f},{y[at]:.1f}" for at in run) for run in runs]
+    return {"lines": lines, "low": round(low), "high": round(high), "height": _CONTOUR_HEIGHT}
 
 
 def tree_layout(tree: str, words: Sequence[str]) -> Row:

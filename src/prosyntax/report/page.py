@@ -13,10 +13,11 @@ from prosyntax.audit.results import Results
 from prosyntax.catalogue import TABLES
 from prosyntax.dataset.exclusions import reason_kind
 from prosyntax.report.cells import LEGEND, Cells, Tables, corpus_title, read_tables
-from prosyntax.report.drawings import png_address, training_curves, tree_layout
+from prosyntax.report.drawings import contour_layout, png_address, training_curves, tree_layout
+from prosyntax.report.predictions import prediction_lines
 from prosyntax.report.summary import about_corpus, cautions, finding, skipped
 from prosyntax.spreadsheets import read_csv
-from prosyntax.tables import Row
+from prosyntax.tables import Row, read_table
 
 _EXAMPLES, _EXAMPLE_LENGTHS = 2, range(7, 13)
 _MOST_REASONS = 12
@@ -36,11 +37,21 @@ def _shown(column: str, cell: str) -> str | None:
     return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value:.3f}"
 
 
-def _examples(path: Path) -> list[Row]:
+def _contour(sentence: Row, tracks: Sequence[Path]) -> Row | None:
+    for path in tracks:
+        if sentence["utterance"] in read_table(path, ["utterance"])["utterance"].to_pylist():
+            (row,) = pq.read_table(path, filters=[("utterance", "=", sentence["utterance"])]).to_pylist()
+            return None if row["reason"] else contour_layout(sentence, row)
+    return None
+
+
+def _examples(path: Path, tracks: Sequence[Path]) -> list[Row]:
     with pq.ParquetFile(path) as file:
         rows = next(file.iter_batches(500)).to_pylist()
     rows.sort(key=lambda row: len(row["words"]) not in _EXAMPLE_LENGTHS)
-    return [row | tree_layout(row["tree"], row["words"]) for row in rows[:_EXAMPLES]]
+    return [
+        row | tree_layout(row["tree"], row["words"]) | {"contour": _contour(row, tracks)} for row in rows[:_EXAMPLES]
+    ]
 
 
 def _losses(path: Path) -> list[tuple[str, str, int]]:
@@ -55,6 +66,7 @@ def _corpus(row: Cells, tables: Tables, files: Mapping[str, Sequence[Path]]) -> 
     name = row["corpus"]
     own = [r for r in tables["information"] if r["corpus"] == name]
     excluded, sentences = ([p for p in files[kind] if p.parent.name == name] for kind in ("excluded", "sentences"))
+    tracks = [path for path in files["tracks"] if path.parents[2].name == name]
     return {
         "title": corpus_title(row),
         "about": about_corpus(row),
@@ -63,7 +75,7 @@ def _corpus(row: Cells, tables: Tables, files: Mapping[str, Sequence[Path]]) -> 
         ],
         "cautions": list(cautions(tables, name)),
         "losses": _losses(excluded[0]),
-        "examples": [example for path in sentences for example in _examples(path)],
+        "examples": [example for path in sentences for example in _examples(path, tracks)],
     }
 
 
@@ -90,7 +102,8 @@ def report_page(files: Mapping[str, Sequence[Path]]) -> str:
             (name, TABLES[name], [c for c in rows[0] if any(r[c] for r in rows)], rows) for name, rows in shown.items()
         ],
         curves=training_curves(results.chain([layout.STUDY])),
-        skipped=list(skipped(tables)),
+        predictions=list(prediction_lines(tables)),
+        skipped=list(skipped(tables)) * bool(tables["corpus_statistics"]),
         provenance=_provenance(results),
         legend=LEGEND,
         shown=_shown,

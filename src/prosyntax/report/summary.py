@@ -1,6 +1,5 @@
 """The findings in plain sentences, and the summary that ends a run."""
 
-import textwrap
 from collections.abc import Iterator
 
 from prosyntax.conditions import CONTEXTS
@@ -8,6 +7,7 @@ from prosyntax.report.cells import (
     LEGEND,
     Cells,
     Tables,
+    aligned,
     corpus_title,
     entropy_name,
     fixed,
@@ -16,7 +16,9 @@ from prosyntax.report.cells import (
     information_name,
     interval,
     p_value,
+    wrapped,
 )
+from prosyntax.report.predictions import prediction_lines
 
 _GROUPINGS = {
     "speaker": "Folds and intervals are grouped by speaker.",
@@ -69,48 +71,36 @@ def skipped(tables: Tables) -> Iterator[str]:
             yield f"{name}{f' ({corpora})' if corpora else ''} was {note}."
 
 
-def _aligned(grid: list[list[str]]) -> Iterator[str]:
-    columns = [column for column in zip(*grid, strict=True) if any(column[1:])]
-    widths = [max(map(len, column)) for column in columns]
-    for label, *cells in zip(*columns, strict=True):
-        yield "  " + "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
-
-
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, 100, subsequent_indent="  ")
-
-
 def _model_lines(entropy: list[Cells], information: list[Cells]) -> Iterator[str]:
     structures = [name for (name,) in grouped(entropy, "structure")]
     grid = [[f"Entropy, {entropy[0]['estimator']}", *(head for name in structures for head in (name, "(true)"))]]
     for (condition,), rows in grouped(entropy, "condition").items():
         grid.append([entropy_name(condition), *(cell for r in rows for cell in (flagged(r), fixed(r["true_nats"])))])
-    yield from (*_aligned(grid), "")
+    yield from (*aligned(grid), "")
     grid = [[f"Information, {structures[0]}", "nats", "95% interval", "p", "(true)"]]
     grid += [
         [information_name(row), flagged(row), interval(row), p_value(row["p_cluster"]), fixed(row["true_nats"])]
         for row in information
         if row["structure"] == structures[0]
     ]
-    yield from (*_aligned(grid), "")
+    yield from (*aligned(grid), "")
 
 
 def summary(tables: Tables) -> str:
     lines = []
     information = grouped(tables["information"], "corpus", "estimator")
     for corpus in tables["corpus_statistics"]:
-        lines += [_wrapped(f"{corpus_title(corpus)}: {about_corpus(corpus)}"), ""]
+        lines += [wrapped(f"{corpus_title(corpus)}: {about_corpus(corpus)}"), ""]
         for key, entropy in grouped(tables["entropy"], "corpus", "estimator").items():
             if key[0] == corpus["corpus"]:
                 lines += _model_lines(entropy, information.get(key, []))
-        lines += [*map(_wrapped, cautions(tables, corpus["corpus"])), ""]
+        lines += [*map(wrapped, cautions(tables, corpus["corpus"])), ""]
     closing = [
         f"Nats per sentence. {LEGEND}",
         "I(S;P) counts sentence length as prosody; I(S;P|N) does not. p is the clustered test.",
         *skipped(tables),
-        "All tables and figures are in results/report.html.",
-    ]
-    return "\n".join([*lines, *map(_wrapped, closing), ""]).replace("\n\n\n", "\n\n")
+    ] * bool(lines) + ["All tables and figures are in results/report.html."]
+    return "\n".join([*lines, *prediction_lines(tables), *map(wrapped, closing), ""]).replace("\n\n\n", "\n\n")
 
 
 def calibration_summary(rows: list[Cells]) -> str:
@@ -119,4 +109,4 @@ def calibration_summary(rows: list[Cells]) -> str:
         numbers = [fixed(row[name], 3) for name in ("nats", "true_nats", "error", "tolerance")]
         label = f"{row['corpus'].partition('.')[2]}, {row['structure']}, {row['quantity']}"
         grid.append([label, *numbers, "ok" if row["passed"] == "True" else "MISSED"])
-    return "\n".join([*_aligned(grid), ""])
+    return "\n".join([*aligned(grid), ""])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_DEPTH, MAX_TREE_CHARACTERS
-from prosyntax.text.words import letters
+from prosyntax.text.words import letters, without_noises
 
 ROOT = "(ROOT"
 CLOSE = ")"
@@ -34,7 +34,7 @@ def _category(label: str) -> str:
 
 @lru_cache(maxsize=2**18)
 def _leaf_letters(leaf: str) -> str:
-    return letters(_ESCAPED_BRACKET.sub("", leaf))
+    return letters(without_noises(_ESCAPED_BRACKET.sub("", leaf)))
 
 
 def read_tree(tree: str) -> tuple[list[str], list[str]]:

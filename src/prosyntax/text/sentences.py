@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from prosyntax.limits import MAX_WORDS
+from prosyntax.limits import MAX_WORD_CHARACTERS, MAX_WORDS
 from prosyntax.tables import Row
 from prosyntax.text.tokens import is_abbreviation
+from prosyntax.text.words import UNHEARD, bare
 
 COLUMNS = ("id", "speaker", "recording", "words", "is_sentence", "tree", "stage", "reason")
 """What splitting reads of an utterance."""
 
+_REPORTING = ("said", "asked", "cried", "replied", "answered", "exclaimed", "shouted", "whispered", "demanded")
 _FINAL_MARK = re.compile(r"([.?!]+)([\"')\] ]*)$")
 
 
@@ -19,17 +21,25 @@ def _starts_lower(word: str) -> bool:
     return next((c.islower() for c in word if c.isalnum()), False)
 
 
+def _reports_speech(words: Sequence[str]) -> bool:
+    """As in "I said" or "Mr. Lee asked", with no new quotation or sentence begun on the way."""
+    verb = next((at for at, word in enumerate(words) if bare(word) in _REPORTING), 0)
+    return verb > 0 and all(word.isalpha() or is_abbreviation(word) for word in words[:verb])
+
+
 def sentence_spans(words: Sequence[str], before_lower_case: bool = False) -> list[tuple[int, int]]:
     """Word ranges of the sentences, which end at . ? or ! but not at an abbreviation.
 
     A lower-case word continues the sentence ('"Why?" he asked'), unless `before_lower_case` is set
-    or the text has no capitals to go by.
+    or the text has no capitals to go by. So does a clause that says who spoke ('"Why?" I asked').
     """
     uncased = all(word == word.lower() for word in words)
     cuts = [0]
     for index, (word, following) in enumerate(pairwise(words), start=1):
-        mark = _FINAL_MARK.search(word)
+        mark = _FINAL_MARK.search(word[-20:])
         if not mark or (mark[1] == "." and is_abbreviation(word)):
+            continue
+        if mark[2] and mark[1][-1] in "?!" and _reports_speech(words[index : index + 3]):
             continue
         plain_end = not mark[2] and ".." not in mark[1]
         if not _starts_lower(following) or (plain_end and (before_lower_case or uncased)):
@@ -40,6 +50,10 @@ def sentence_spans(words: Sequence[str], before_lower_case: bool = False) -> lis
 def _verdict(words: Sequence[str], filters: Mapping[str, Any]) -> Row:
     if len(words) > MAX_WORDS:
         return {"stage": "split", "reason": f"more than {MAX_WORDS} words without a sentence end"}
+    if max(map(len, words)) > MAX_WORD_CHARACTERS:
+        return {"stage": "split", "reason": f"a word of more than {MAX_WORD_CHARACTERS:,} characters"}
+    if unheard := UNHEARD.search(" ".join(words)):
+        return {"stage": "filter", "reason": f"the transcript lacks some of the speech: {unheard[0][1:]}"}
     if len(words) < filters["min_words"]:
         return {"stage": "filter", "reason": f"fewer than {filters['min_words']} words"}
     if len(words) > (filters["max_words"] or MAX_WORDS):

@@ -20,9 +20,20 @@ _PLAIN = str.maketrans(
     | {"\u2026": "..."}
 )
 # Marks that part two words even when no space follows them.
-_WORD_BREAK = re.compile(r"(-{2,}|\.{3,}|[;!?]+|(?<!\d)[,:]|[,:](?!\d))(?=[\"(\[]?\w)")
+_WORD_BREAK = re.compile(r"((?<!-)-{2,}+|(?<!\.)\.{3,}+|(?<![;!?])[;!?]++|(?<!\d)[,:]|[,:](?!\d))(?=[\"(\[]?\w)")
 _NOT_A_LETTER = re.compile(rf"[^\w{SPOKEN_SIGNS}]|_")
 _EDGE_PUNCTUATION = re.compile(rf"^(?:[^\w{SPOKEN_SIGNS}]|_)+")
+_NOISES = "laugh|noise|vocali[sz]ed|cough|breath|sigh|sniff|throat|clears|music|applause|silence|pause|lipsmack|chuckle"
+_NOISE = re.compile(
+    rf"[\[<{{(]{{1,2}}(?:{_NOISES})(?:s|es|ter|ing|e)?(?:[ _-](?:noise|throat))?[\]>}})]{{1,2}}", re.IGNORECASE
+)
+UNHEARD = re.compile(r"[\[<{(](?:inaudible|unintelligible|indiscernible|unclear|crosstalk)\b", re.IGNORECASE)
+"""A transcriber's mark for speech that is missing from the text."""
+
+
+def without_noises(text: str) -> str:
+    """Transcribers' marks such as [laughter] are no words."""
+    return _NOISE.sub("", text)
 
 
 def normalise(text: str) -> str:
@@ -48,14 +59,12 @@ def spoken_words(text: str) -> list[str]:
     A hyphenated compound or a contraction is one spoken word. A mark that stands alone joins the
     word before it, or the first word.
     """
-    words: list[str] = []
-    leading = ""
-    for chunk in _WORD_BREAK.sub(r"\1 ", normalise(text)).split():
+    words: list[list[str]] = []
+    leading: list[str] = []
+    for chunk in _WORD_BREAK.sub(r"\1 ", without_noises(normalise(text))).split():
         if letters(chunk):
-            words.append(leading + chunk)
-            leading = ""
-        elif words:
-            words[-1] += " " + chunk
+            words.append([*leading, chunk])
+            leading = []
         else:
-            leading += chunk + " "
-    return words
+            (words[-1] if words else leading).append(chunk)
+    return list(map(" ".join, words))

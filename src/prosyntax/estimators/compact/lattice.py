@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.estimators.targets import Ints, Targets, spans, starts_of
+from prosyntax.estimators.targets import Targets, spans, starts_of
+from prosyntax.tables import Ints
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from prosyntax.estimators.optimiser import Optimiser
 from prosyntax.estimators.problem import Problem, WordValues
 from prosyntax.estimators.t5.network import LAST_BIN, MISSING_BIN, T5Network
 from prosyntax.estimators.t5.tokens import Spelling
-from prosyntax.estimators.targets import Ints
+from prosyntax.tables import Ints
 
 PUBLISHED_LENGTH = 256
 _WARM_UP = 0.1

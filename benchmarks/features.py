@@ -1,0 +1,123 @@
+"""Time the tracks and all word features beside a per-word Praat loop, and their memory on a long recording.
+
+    python benchmarks/features.py results/corpora/NAME [--labels LABELS.tsv]
+
+The corpus has audio, and has been aligned. With the Helsinki Prosody Corpus's labels, which a wavelet
+method made, it also gives their correlation with ours. It needs praat-parselmouth.
+"""
+
+import argparse
+import multiprocessing
+import resource
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import parselmouth
+import soundfile
+
+from prosyntax.audio.reading import RATE, with_recordings
+from prosyntax.audio.tracks import track
+from prosyntax.features.measured import FAMILIES
+from prosyntax.prosody.families import measure_family
+from prosyntax.prosody.spoken import spoken_sentences
+from prosyntax.tables import FRAME_S, Row, array_rows, read_rows
+from prosyntax.text.words import letters
+
+PRAAT_SENTENCES = 100
+
+
+def measure_all(utterances: list[Row], sentences: list[Row], timings: list[Row]) -> tuple[float, dict, dict]:
+    """Seconds of audio, CPU seconds by stage, and the tables. As in the workflow, each family starts afresh."""
+    started = time.process_time()
+    tracks = [{"reason": None} | row for row in track(utterances, "world", "speaker")]
+    spent, tables = {"tracks": time.process_time() - started}, {}
+    for name in FAMILIES:
+        started = time.process_time()
+        spoken = spoken_sentences(sentences, tracks, timings, {"normalise": "speaker", "shard_by": "speaker"})
+        tables[name] = measure_family(name, [row["sentence_id"] for row in sentences], spoken)
+        spent[name] = time.process_time() - started
+    return sum(len(row.get("f0", ())) for row in tracks) * FRAME_S, spent, tables
+
+
+def praat_loop(utterances: list[Row], sentences: list[Row]) -> float:
+    """Times real time. As a Praat script would: cut out each word, and query its pitch and its intensity."""
+    call, heard, started = parselmouth.praat.call, 0.0, time.process_time()
+    for utterance, recording in with_recordings(utterances):
+        stretch = recording.stretch(utterance)
+        sound, heard = parselmouth.Sound(stretch.samples(), RATE, stretch.start), heard + stretch.end - stretch.start
+        for row in (row for row in sentences if row["utterance"] == utterance["id"]):
+            for start, end in zip(row["starts"], row["ends"], strict=True):
+                word = sound.extract_part(start - 0.04, end + 0.04)
+                pitch, intensity = word.to_pitch(FRAME_S), word.to_intensity(100, FRAME_S)
+                for analysis, unit in ((pitch, ["Hertz"]), (intensity, [])):
+                    call(analysis, "Get mean", 0, 0, *(unit or ["dB"]))
+                    call(analysis, "Get standard deviation", 0, 0, *unit)
+                    call(analysis, "Get maximum", 0, 0, *unit, "Parabolic")
+                    call(analysis, "Get minimum", 0, 0, *unit, "Parabolic")
+    return heard / (time.process_time() - started)
+
+
+def peak_mb(utterances: list[Row], sentences: list[Row], minutes: int) -> float:
+    """On one recording of one utterance, made of the corpus's clips end to end."""
+    by_id, placed = {row["id"]: row for row in utterances}, []
+    with tempfile.TemporaryDirectory() as folder:
+        with soundfile.SoundFile(path := f"{folder}/long.flac", "w", RATE, 1) as file:
+            for row in cycle(sentences):
+                if (now := file.frames / RATE) > 60 * minutes:
+                    break
+                for utterance, recording in with_recordings([by_id[row["utterance"]]]):
+                    file.write(recording.stretch(utterance).samples())
+                times = {name: np.add(row[name], now) for name in ("starts", "ends")}
+                placed.append(times | {"sentence_id": str(now), "utterance": "long", "speaker": "all"})
+        whole = dict.fromkeys(("start", "end", "channel", "reason")) | {"id": "long", "speaker": "all", "audio": path}
+        measure_all([whole], placed, [])
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
+
+
+def correlations(sentences: list[Row], wavelet: pd.DataFrame, path: Path) -> None:
+    labels = dict(list(pd.read_csv(path, sep="\t", quoting=3, keep_default_na=False).groupby("id")))
+    parts = []
+    for row, ours in zip(sentences, wavelet.itertuples(), strict=True):
+        own = labels[row["utterance"]].iloc[row["first_word"] :][: len(row["words"])]
+        if list(map(letters, own["word"])) == list(map(letters, row["words"])):
+            parts.append(own.assign(ours=ours.prominence, our_boundary=ours.boundary_strength))
+    words = pd.concat(parts)[["ours", "prominence_real", "our_boundary", "boundary_real"]]
+    r = words.apply(pd.to_numeric, errors="coerce").corr().to_numpy()
+    print(f"On {len(words):,} words, prominence correlates at {r[0, 1]:.3f} and boundary strength at {r[2, 3]:.3f}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--labels", type=Path)
+    options = parser.parse_args()
+    utterances = [row for path in options.corpus.glob("manifests/*.parquet") for row in read_rows(path)]
+    sentences = read_rows(
+        options.corpus / "kept.parquet",
+        ["sentence_id", "utterance", "speaker", "first_word", "words", "starts", "ends"],
+    )
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        short, long = (pool.apply(peak_mb, (utterances, sentences, minutes)) for minutes in (6, 60))
+    print(
+        f"Peak memory: {short:.0f} MB for a recording of 6 minutes, {long:.0f} MB for an hour; ratio {long / short:.2f}"
+    )
+    timings = [row for path in options.corpus.glob("shards/*/timings.parquet") for row in array_rows(path)]
+    audio, spent, tables = measure_all(utterances, sentences, timings)
+    usable = [row for row in utterances if not row["reason"]]
+    ours, praat = audio / sum(spent.values()), praat_loop(usable[:: 1 + len(usable) // PRAAT_SENTENCES], sentences)
+    print(f"{audio / 3600:.1f} hours. CPU seconds:", ", ".join(f"{name} {value:.1f}" for name, value in spent.items()))
+    summaries = audio / sum(spent[name] for name in ("tracks", "pitch", "intensity"))
+    print(f"Times real time on one core: all features {ours:.0f}, pitch and intensity alone {summaries:.0f}")
+    print(
+        f"Praat's pitch and intensity, word by word: {praat:.0f}; ratios {ours / praat:.1f} and {summaries / praat:.1f}"
+    )
+    if options.labels:
+        correlations(sentences, tables["wavelet"].to_pandas(), options.labels)
+
+
+if __name__ == "__main__":
+    main()

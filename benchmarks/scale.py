@@ -1,0 +1,135 @@
+"""Time every stage and command on generated corpora of growing size.
+
+    python benchmarks/scale.py [--sizes 3000 300000 3000000] [--files 50000]
+
+A corpus is a word table of synthetic sentences, joined in pairs to be as long as real ones. Training
+is replaced by random scores; speed.py times it. `--files` also times a corpus of that many small files.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import cycle, islice
+from pathlib import Path
+
+import psutil
+import yaml
+from stand_in_training import without_training
+
+from prosyntax.corpora import synthetic
+
+DISTINCT, PER_SPEAKER = 20_000, 100
+Sentence = tuple[str, str, list[tuple[str, float, float]], str]
+
+
+def sentences(size: int) -> Iterator[Sentence]:
+    """An id, a speaker, the timed words and the tree."""
+    halves = list(synthetic.read({"grammar": "attachment", "sentences": 2 * DISTINCT, "effect": 1, "seed": 0}))
+    pool = []
+    for a, b in zip(halves[::2], halves[1::2], strict=True):
+        words = [
+            (word, round(start + offset, 2), round(end + offset, 2))
+            for half, offset in ((a, 0), (b, a["end"]))
+            for word, start, end in zip(half["words"], half["starts"], half["ends"], strict=True)
+        ]
+        pool.append((words, f"(ROOT (S {a['tree'][6:-1]} {b['tree'][6:-1]}))"))
+    return ((f"s{n:07}", f"p{n // PER_SPEAKER}", *own) for n, own in enumerate(islice(cycle(pool), size)))
+
+
+def write_table(folder: Path, size: int) -> dict[str, str]:
+    with open(folder / "words.tsv", "w") as table, open(folder / "trees.tsv", "w") as trees:
+        table.write("sentence_id\tspeaker\tword\tstart\tend\n")
+        for name, speaker, words, tree in sentences(size):
+            table.write("".join([f"{name}\t{speaker}\t{word}\t{start}\t{end}\n" for word, start, end in words]))
+            trees.write(f"{name}\t{tree}\n")
+    return {"format": "word_table", "path": "words.tsv", "trees": "trees.tsv"}
+
+
+def write_files(folder: Path, size: int) -> dict[str, str]:
+    """An alignment and a transcript for each sentence."""
+    with open(folder / "trees.tsv", "w") as trees:
+        for name, speaker, words, tree in sentences(size):
+            (own := folder / "files" / speaker).mkdir(parents=True, exist_ok=True)
+            (own / f"{name}.lab").write_text("".join(f"{start}\t{end}\t{word}\n" for word, start, end in words))
+            (own / f"{name}.txt").write_text(" ".join(word for word, *_ in words))
+            trees.write(f"{name}\t{tree}\n")
+    return {"format": "textgrid", "path": "files", "transcripts": "files", "trees": "trees.tsv"}
+
+
+def timed(title: str, command: list[str], folder: Path) -> None:
+    """Memory is the greatest sum over all of the command's processes at one time."""
+    started, peak = time.perf_counter(), 0
+    with open(folder / "output.txt", "w") as output:
+        process = psutil.Popen(command, cwd=folder, stdout=output, stderr=output)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))
+            with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
+                process.wait(0.2)
+    if process.returncode:
+        sys.exit((folder / "output.txt").read_text()[-3000:])
+    print(f"  {title:<42}{time.perf_counter() - started:8.1f} s{peak / 2**30:7.2f} GB", flush=True)
+
+
+def run(folder: Path, corpus: dict[str, str], options: argparse.Namespace) -> None:
+    settings = {"corpora": {"c": corpus | {"style": "planned"}}, "text_encoder": "scratch", "folds": 2}
+    (folder / "config.yaml").write_text(yaml.safe_dump(settings | options.config))
+    snakefile = str(without_training(folder / "checkout") / "Snakefile")
+    snakemake = [sys.executable, "-m", "snakemake", "-s", snakefile, "--configfile", "config.yaml", "--cores", "all"]
+    prosyntax = [str(Path(sys.executable).with_name("prosyntax"))]
+    structures = options.config.get("structures", ("full", "brackets", "boundaries"))
+    prepared = ["folds", "features/pause", "features/duration", *(f"structures/{name}" for name in structures)]
+    timed(
+        "words and trees to the training set",
+        [*snakemake, *(f"results/corpora/c/{f}.parquet" for f in prepared)],
+        folder,
+    )
+    exports = [f"results/corpora/c/{name}.parquet" for name in ("sentences", "covariates")]
+    timed("exports and covariates", [*snakemake, *exports], folder)
+    timed("stand-in training, and joining the folds", [*snakemake, "--until", "collect"], folder)
+    timed("tables, tests, figures and the report", snakemake, folder)
+    timed("a run with nothing to do", snakemake, folder)
+    timed(
+        "explain", [*prosyntax, "explain", "information", "structure=full", "feature=duration", "given=length"], folder
+    )
+    timed("verify", [*prosyntax, "verify"], folder)
+    print(f"  the report has {(folder / 'results' / 'report.html').stat().st_size / 1e6:.1f} MB")
+    jobs = {
+        (r["script"], json.dumps(r["wildcards"])): r["seconds"]
+        for r in (json.loads(path.read_text()) for path in (folder / "results/provenance/jobs").rglob("*.json"))
+    }
+    seconds: Counter[str] = Counter()
+    for (script, _), spent in jobs.items():
+        seconds[script] += spent
+    print(
+        "  seconds in jobs:", ", ".join(f"{script} {spent:.1f}" for script, spent in seconds.most_common()), flush=True
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--sizes", type=int, nargs="*", default=[3000, 300_000])
+    parser.add_argument("--files", type=int, default=0)
+    parser.add_argument("--config", type=yaml.safe_load, default={}, help="changes to the configuration, as YAML")
+    parser.add_argument("--keep", type=Path, help="work in this folder, and leave it there")
+    options = parser.parse_args()
+    print(f"{len(os.sched_getaffinity(0))} cores")
+    cases = [(f"{size:,} sentences", write_table, size) for size in options.sizes]
+    for title, write, size in cases + [(f"{options.files:,} files", write_files, options.files // 2)] * bool(
+        options.files
+    ):
+        with tempfile.TemporaryDirectory() as scratch:
+            (folder := Path(options.keep or scratch, f"{write.__name__}_{size}")).mkdir(parents=True)
+            print(title, flush=True)
+            run(folder, write(folder, size), options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Recordings: reading them, and their pitch and energy tracks."""

@@ -1,0 +1,40 @@
+"""Building and amending a table of UTTERANCES."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from prosyntax.tables import UTTERANCES, Row
+
+_ROWS_AT_ONCE = 20_000
+
+
+def from_rows(rows: Iterable[Row]) -> pa.Table:
+    remaining, batches = iter(rows), []
+    while chunk := list(islice(remaining, _ROWS_AT_ONCE)):
+        batches.append(pa.RecordBatch.from_pylist(chunk, UTTERANCES))
+    return pa.Table.from_batches(batches, UTTERANCES)
+
+
+def from_columns(size: int, **columns: Any) -> pa.Table:
+    """Columns that are not given are null."""
+    return pa.table({f.name: columns.get(f.name, pa.nulls(size, f.type)) for f in UTTERANCES}, UTTERANCES)
+
+
+def amended(table: pa.Table, **columns: Any) -> pa.Table:
+    return pa.table({name: columns.get(name, table[name]) for name in table.column_names}, UTTERANCES)
+
+
+def usable(table: pa.Table) -> pa.ChunkedArray:
+    return pc.is_null(table["reason"])
+
+
+def leave_out(table: pa.Table, where: Any, reason: Any, stage: str = "read") -> pa.Table:
+    """Give the reason, or each its own, to those of the chosen utterances that have none yet."""
+    new = pc.and_(
+        pc.fill_null(pa.chunked_array([where]) if isinstance(where, pa.Array) else where, False), usable(table)
+    )
+    return amended(table, reason=pc.if_else(new, reason, table["reason"]), stage=pc.if_else(new, stage, table["stage"]))

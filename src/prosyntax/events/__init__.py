@@ -1,0 +1,1 @@
+"""Prosodic events: reading ToBI labels, and predicting them from speech and from text."""

@@ -1,0 +1,1 @@
+"""The Masked Prosody Model: self-supervised learning on pitch, energy and voicing."""

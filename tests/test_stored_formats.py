@@ -1,0 +1,41 @@
+"""What a released version stored must still open whole.
+
+stored/format1.tar.xz is the results folder of a tiny synthetic run, as commit a2e68e1 wrote it.
+"""
+
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from prosyntax.audit.explain import explain
+from prosyntax.audit.results import Results
+from prosyntax.audit.verify import verify
+from prosyntax.estimators.weights import load_weights
+from prosyntax.tables import read_table
+
+
+@pytest.fixture
+def stored(tmp_path):
+    with tarfile.open(Path(__file__).parent / "stored" / "format1.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    return tmp_path / "results"
+
+
+def test_format_1_verifies_and_explains(stored):
+    cells, problems = verify(Results(stored))
+    assert (cells > 1000, problems) == (True, [])
+    explained = explain(Results(stored), "information", {"feature": "pause", "given": "length"})
+    assert {"train", "join", "read"} <= {job["script"] for job in explained["jobs"]}
+
+
+def test_format_1_tables_and_weights_open(stored):
+    assert all(len(read_table(path)) for path in stored.rglob("*.parquet"))
+    assert [len(load_weights(path)) > 5 for path in stored.rglob("*.safetensors")] == [True] * 4
+
+
+def test_a_pickle_in_place_of_weights_is_never_run(tmp_path):
+    (tmp_path / "weights").write_bytes(f"cos\nmkdir\n(V{tmp_path / 'ran'}\ntR.".encode())
+    with pytest.raises(Exception, match="header"):
+        load_weights(tmp_path / "weights")
+    assert not (tmp_path / "ran").exists()

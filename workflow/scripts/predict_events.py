@@ -1,0 +1,17 @@
+"""Predict a corpus's prosodic events from its speech or from its text."""
+
+from prosyntax.pipeline.job import running
+from prosyntax.tables import DETECTED, EVENTS, write_table
+
+with running() as job:
+    from prosyntax.events.inputs import load_words
+    from prosyntax.events.prediction import predict
+
+    predictor = job.wildcards["predictor"]
+    words = load_words(job.inputs, predictor)
+    teacher = load_words(job.inputs, predictor, "teacher_") if "teacher_kept" in job.inputs else words
+    posteriors, outcomes = predict(
+        teacher, words, EVENTS if predictor == "speech" else DETECTED, predictor, job.settings
+    )
+    write_table(posteriors, job.output("posteriors"))
+    write_table(outcomes, job.output("outcomes"))

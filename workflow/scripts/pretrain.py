@@ -1,0 +1,17 @@
+"""Pretrain the masked prosody model with one masking strategy."""
+
+from prosyntax.pipeline.job import running
+from prosyntax.tables import write_table
+
+with running(uses_gpu=True) as job:
+    from prosyntax.estimators.hardware import best_device
+    from prosyntax.estimators.loop import Checkpoint
+    from prosyntax.estimators.weights import save_weights
+    from prosyntax.mpm.pretraining import Pretraining, Speech
+    from prosyntax.mpm.reconstruction import reconstruction
+
+    speech = Speech.read(job.inputs["tracks"], job.settings["codebook"])
+    run = Pretraining(speech, job.settings | job.wildcards, best_device())
+    job.facts = {"curve": run.train(Checkpoint(job.checkpoint_file, job.key)), "hours": speech.hours, **vars(run.size)}
+    save_weights(run.network.state_dict(), job.output("model"))
+    write_table(reconstruction(run), job.output("reconstruction"))
