@@ -66,8 +66,9 @@ def write_files(folder: Path, size: int) -> dict[str, str]:
 def timed(title: str, command: list[str], folder: Path) -> None:
     """Memory is the greatest sum over all of the command's processes at one time."""
     started, peak = time.perf_counter(), 0
+    environment = os.environ | {"PYTHONPATH": str(folder / "checkout" / "src")}
     with open(folder / "output.txt", "w") as output:
-        process = psutil.Popen(command, cwd=folder, stdout=output, stderr=output)
+        process = psutil.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import parselmouth
 import pyarrow as pa
 import pytest
 from projects import SMALL_MODEL, Project
@@ -82,6 +83,8 @@ def test_one_corpus_labels_another_in_textgrids_that_read_back(labelled, tmp_pat
     project.run("results/corpora/other/textgrids")
     found = label_source(str(project.results / "corpora" / "other" / "textgrids"), None)
     pairs = [pair for n in range(16) for pair in zip(truth(f"s{n}"), found(f"s{n}"), strict=True)]
+    grid = parselmouth.read(str(project.results / "corpora" / "other" / "textgrids" / "s0.TextGrid"))
+    assert parselmouth.praat.call(grid, "Get number of points", 3) == len(truth("s0"))
     assert np.mean([events_of(true) == events_of(ours) for true, ours in pairs]) > 0.85
 
 

@@ -18,7 +18,7 @@ from prosyntax.tables import Ints
 
 Units = NDArray[np.floating]
 _MOST_UNITS = 64
-_BLOCKS, _DROPOUT, _WEIGHT_DECAY = 2, 0.1, 0.01
+_BLOCKS, _WEIGHT_DECAY = 2, 0.01
 
 
 class Probe(nn.Module):
@@ -28,7 +28,7 @@ class Probe(nn.Module):
         super().__init__()
         self.pools = pools
         self.entry = nn.Linear(n_inputs, width) if width else None
-        self.conformer = Conformer(width, _BLOCKS, _DROPOUT) if width else None
+        self.conformer = Conformer(width, _BLOCKS, dropout=0) if width else None
         self.output = nn.Linear(width * (1 + pools) if width else n_inputs, n_classes)
         # The paper's rate is so low that a random start would outweigh much of what is learned.
         for parameter in self.output.parameters():
@@ -43,6 +43,13 @@ class Probe(nn.Module):
         return self.output(x).float()
 
 
+def _batches(lengths: Ints, shape: tuple[int, int], generator: np.random.Generator) -> Ints:
+    """Random batches, each from one quarter of the utterances by length, so that little is padding."""
+    order = np.lexsort((generator.random(len(lengths)), lengths))
+    place = (generator.integers(4, size=(shape[0], 1)) + generator.random(shape)) / 4
+    return order[(place * len(order)).astype(np.int64)]
+
+
 class Prober:
     """One probe's training on one fold. Inputs are z-scored by the training utterances."""
 
@@ -51,7 +58,7 @@ class Prober:
         self.device = best_device()
 
     def _logits(self, sequences: Sequence[Units]) -> Tensor:
-        batch, real = (tensor.to(self.device) for tensor in padded(sequences, 1 if self.kind == "linear" else 8))
+        batch, real = (tensor.to(self.device) for tensor in padded(sequences, 1 if self.kind == "linear" else 4))
         with mixed_precision(self.device, self.kind != "linear"):
             return self.probe((batch - self.mean) / self.deviation, real)
 
@@ -64,8 +71,11 @@ class Prober:
         width = settings["width"] if self.kind == "conformer" else None
         self.probe = Probe(sample.shape[1], self.n_classes, width, self.pools).to(self.device).train()
         optimiser = Optimiser(dict(self.probe.named_parameters()), _WEIGHT_DECAY, 0.999)
+        lengths = np.minimum(list(map(len, units)), _MOST_UNITS)
+        # One divisor for all batches, or those of short utterances would count for more.
+        usual = settings["batch_size"] * (1 if self.pools else lengths.mean())
         steps, warm_up = settings["steps"], settings["warm_up"]
-        for step, chosen in enumerate(generator.integers(len(units), size=(steps, settings["batch_size"]))):
+        for step, chosen in enumerate(_batches(lengths, (steps, settings["batch_size"]), generator)):
             starts = generator.integers([max(1, len(units[at]) - _MOST_UNITS + 1) for at in chosen])
             crops = [(at, slice(start, start + _MOST_UNITS)) for at, start in zip(chosen, starts, strict=True)]
             logits = self._logits([units[at][crop] for at, crop in crops])
@@ -73,9 +83,10 @@ class Prober:
             for row, (at, crop) in zip(truth, crops, strict=True):
                 own = targets[at] if self.pools else targets[at][crop]
                 row[: len(own)] = own
-            if (truth != IGNORED).any():
-                wanted = torch.from_numpy(truth).to(self.device).flatten()
-                functional.cross_entropy(logits.flatten(0, 1), wanted, ignore_index=IGNORED).backward()
+            wanted = torch.from_numpy(truth).to(self.device).flatten()
+            (
+                functional.cross_entropy(logits.flatten(0, 1), wanted, ignore_index=IGNORED, reduction="sum") / usual
+            ).backward()
             share = (step + 1) / warm_up if step < warm_up else (steps - step) / (steps - warm_up)
             optimiser.rate.fill_(settings["learning_rate"] * share)
             optimiser.step()
