@@ -133,7 +133,7 @@ downloads:
 # The corpora of `snakemake calibration`. All are synthetic.
 calibration:
   sentences: 12000
-  folds: 5
+  folds: 3
   structures: [full]
   corpora:
     attachment: {grammar: attachment, effect: 1, conditions: [pause, duration, text+duration]}

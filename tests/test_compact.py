@@ -9,11 +9,13 @@ from problems import COMPACT, problem_of, with_contractions
 from projects import synthetic_words
 
 from prosyntax.estimators.compact.estimator import Compact
+from prosyntax.estimators.compact.restraint import Restraint
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.problem import Problem, Split, WordValues, lexical_values
-from prosyntax.estimators.targets import Targets, starts_of
+from prosyntax.estimators.targets import Targets
 from prosyntax.estimators.text_encoder import TextEncoder, store_states
 from prosyntax.syntax.structures import STRUCTURES
+from prosyntax.tables import starts_of
 from prosyntax.text.words import letters
 
 
@@ -128,6 +130,14 @@ def test_training_and_its_choices_never_see_the_test_sentences():
     other = sentences[100:130] + sentences[30:]
     (_, facts), (_, other_facts) = trained_scores(problem_of(sentences)), trained_scores(problem_of(other))
     assert (facts["curve"], facts["prosody_scale"]) == (other_facts["curve"], other_facts["prosody_scale"])
+
+
+def test_a_feature_that_says_nothing_gives_exactly_the_baselines_scores(monkeypatch):
+    """So the two sides have the same network, and differ by the feature alone."""
+    monkeypatch.setattr(Restraint, "jitter", 0)
+    problem = problem_of(synthetic_words(200))
+    constant = replace(problem, prosody=[WordValues(0 * problem.prosody[0].values, "z")])
+    assert trained_scores(constant)[0] == trained_scores(replace(problem, prosody=()))[0]
 
 
 def test_missing_values_give_finite_scores():

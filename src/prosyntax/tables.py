@@ -195,6 +195,11 @@ def list_lengths(lists: pa.ChunkedArray) -> NDArray[np.int64]:
     return np.concatenate([np.diff(chunk.offsets.to_numpy()) for chunk in lists.chunks], dtype=np.int64)
 
 
+def starts_of(lengths: Ints) -> Ints:
+    """Where each of several joined sequences starts."""
+    return np.cumsum(lengths) - lengths
+
+
 def per_sentence(values: NDArray[Any], lengths: NDArray[np.int64]) -> pa.Array:
     """Joined values as a column of lists."""
     return pa.ListArray.from_arrays(np.concatenate([[0], np.cumsum(lengths)]), values)

@@ -12,7 +12,7 @@ from prosyntax.corpora.delimited import numbers, read_delimited
 from prosyntax.corpora.files import AUDIO_SUFFIXES, FileIndex, composed
 from prosyntax.corpora.utterances import from_columns, leave_out
 from prosyntax.errors import InputError
-from prosyntax.tables import Floats, Ints, encoded, per_sentence
+from prosyntax.tables import Floats, Ints, encoded, per_sentence, starts_of
 from prosyntax.text.words import SILENCE, UNKNOWN, letters, normalise, without_noises
 
 _REQUIRED = ("sentence_id", "speaker", "word", "start", "end")
@@ -78,6 +78,16 @@ def _own_features(features: Mapping[str, Floats], lengths: Ints) -> pa.Array:
     )
 
 
+def _blame(table: pa.Table, cells: pa.ChunkedArray, sentence: Ints, rows: Ints, fault: str) -> pa.Table:
+    """Leave out the sentences of these rows, quoting the cell."""
+    if not len(rows):
+        return table
+    culprit = np.full(len(table), -1)
+    culprit[sentence[rows]] = rows
+    cell = cells.take(pa.array(culprit, mask=culprit < 0))
+    return leave_out(table, pc.is_valid(cell), pc.binary_join_element_wise(fault, cell, ": "))
+
+
 def read(corpus: Mapping[str, Any]) -> pa.Table:
     cells = read_delimited(corpus["path"], _REQUIRED)
     if not len(cells):
@@ -90,17 +100,14 @@ def read(corpus: Mapping[str, Any]) -> pa.Table:
     # A column is a feature if most of its filled cells are numbers.
     features = [n for n, (own, bad) in values.items() if n not in _REQUIRED and (~np.isnan(own)).sum() > bad.sum()]
     rows, words, is_unknown = _spoken(cells["word"], sentence, values["start"][0])
-    starts, ends, lengths = (
-        values["start"][0][rows],
-        values["end"][0][rows],
-        np.bincount(sentence[rows], minlength=len(ids)),
-    )
+    starts, ends = values["start"][0][rows], values["end"][0][rows]
+    lengths = np.bincount(sentence[rows], minlength=len(ids))
     if 2 * (ends - starts > _LONGEST_TYPICAL_WORD_S).sum() >= max(1, len(rows)):
         raise InputError(f"Most words in {corpus['path']} last over 5 seconds. Its times must be in seconds.")
     speaker, speakers, mixed = _of_sentences(cells["speaker"], sentence)
     place = cells["recording"] if "recording" in cells.column_names else pa.chunked_array([pa.repeat("", len(cells))])
     recording, recordings, scattered = _of_sentences(place, sentence)
-    first_starts = np.where(lengths > 0, np.append(starts, np.nan)[np.cumsum(lengths) - lengths], np.nan)
+    first_starts = np.where(lengths > 0, np.append(starts, np.nan)[starts_of(lengths)], np.nan)
     files = FileIndex(corpus.get("audio"), AUDIO_SUFFIXES)
     pairs = zip(ids, recordings.to_pylist(), strict=True) if files.by_path else ()
     table = from_columns(
@@ -113,16 +120,11 @@ def read(corpus: Mapping[str, Any]) -> pa.Table:
         starts=per_sentence(starts, lengths),
         ends=per_sentence(ends, lengths),
         end=_ends(first_starts, speaker, recording),
-        audio=[files.get(name) or files.get(composed(whole or "")) for name, whole in pairs] or [None] * len(ids),
+        audio=[files.get(composed(whole or "")) or files.get(name) for name, whole in pairs] or [None] * len(ids),
         own_features=_own_features({name: values[name][0][rows] for name in features}, lengths),
     )
     unsure = pa.array(mixed | scattered | (speaker < 0))
     table = leave_out(table, unsure, "its rows must name one speaker and one recording; are sentence ids unique?")
-    faults = {name: (rows[values[name][1][rows]], "is not a number") for name in ("start", "end", *features)}
-    for name, (bad, fault) in (faults | {"word": (np.flatnonzero(is_unknown), "has no spelling")}).items():
-        if len(bad):
-            culprit = np.full(len(ids), -1)
-            culprit[sentence[bad]] = bad
-            cell = cells[name].take(pa.array(culprit, mask=culprit < 0))
-            table = leave_out(table, pc.is_valid(cell), pc.binary_join_element_wise(f"its {name} {fault}", cell, ": "))
-    return table
+    for name in ("start", "end", *features):
+        table = _blame(table, cells[name], sentence, rows[values[name][1][rows]], f"its {name} is not a number")
+    return _blame(table, cells["word"], sentence, np.flatnonzero(is_unknown), "its word has no spelling")

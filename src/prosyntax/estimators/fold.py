@@ -1,7 +1,7 @@
 """One training run: from a problem to its test sentences' scores."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,8 @@ from prosyntax.estimators.hardware import best_device
 from prosyntax.estimators.loop import Checkpoint, Estimator, fit
 from prosyntax.estimators.problem import Problem
 from prosyntax.estimators.registry import ESTIMATORS
-from prosyntax.estimators.targets import starts_of
 from prosyntax.estimators.weights import Weights
-from prosyntax.tables import Row, per_sentence
+from prosyntax.tables import Row, per_sentence, starts_of
 
 
 @dataclass(frozen=True)
@@ -44,14 +43,14 @@ class Run:
 
     def train_base(self, problem: Problem) -> Weights:
         """The weights from which all conditions with this problem's context continue."""
-        estimator = self.build(problem)
+        estimator = self.build(replace(problem, is_base=True))
         self._fit(estimator, problem, base=True)
         return estimator.network.state_dict()
 
     def train_and_score(self, problem: Problem, base: Weights) -> tuple[pa.Table, Row]:
         """A row of scores for each test sentence, and the facts of the run."""
         estimator = self.build(problem)
-        # Only the prosody path is new, so every one of the base model's weights must find its place.
+        # Only the path from the words is new, so every one of the base model's weights must find its place.
         estimator.network.load_state_dict({**estimator.network.state_dict(), **base})
         curve = self._fit(estimator, problem, base=False)
         chosen = estimator.finish()

@@ -53,6 +53,8 @@ class Problem:
     prosody: Sequence[WordValues] = ()
     encoder: Path | None = None
     """The folder of a pretrained model that is to be trained further."""
+    is_base: bool = False
+    """Whether this is the first stage of nested models, which is never scored."""
 
     def words_of(self, sentences: Ints) -> Ints:
         """The positions of these sentences' words among all the corpus's words."""

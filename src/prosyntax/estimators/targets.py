@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.tables import Ints
+from prosyntax.tables import Ints, starts_of
 
 OPENING, CLOSING, TERMINAL = range(3)
 
@@ -15,11 +15,6 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges start, ..., start + length - 1, joined."""
     ends = np.cumsum(lengths)
     return np.arange(lengths.sum()) + np.repeat(starts - ends + lengths, lengths)
-
-
-def starts_of(lengths: Ints) -> Ints:
-    """Where each of several joined sequences starts."""
-    return np.cumsum(lengths) - lengths
 
 
 @dataclass(frozen=True)

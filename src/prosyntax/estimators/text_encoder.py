@@ -11,9 +11,9 @@ from torch.nn import functional
 from transformers import AutoModelForTextEncoding, AutoTokenizer
 
 from prosyntax.estimators.hardware import best_device, mixed_precision
-from prosyntax.estimators.targets import spans, starts_of
+from prosyntax.estimators.targets import spans
 from prosyntax.progress import progress
-from prosyntax.tables import list_lengths
+from prosyntax.tables import list_lengths, starts_of
 
 _WORDS_PER_BATCH = 1500
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from prosyntax.tables import EVENTS, Floats, Ints, Row, list_lengths
+from prosyntax.tables import EVENTS, Floats, Ints, Row, list_lengths, starts_of
 
 BOUNDARIES = ("intermediate", "intonational")
 
@@ -42,7 +42,7 @@ class Words:
 
 def neighbour(values: Floats, lengths: Ints, step: int) -> Floats:
     """Each word's value `step` words on, missing beyond its sentence."""
-    place = np.arange(len(values)) - np.repeat(np.cumsum(lengths) - lengths, lengths) + step
+    place = np.arange(len(values)) - np.repeat(starts_of(lengths), lengths) + step
     return np.where((place >= 0) & (place < np.repeat(lengths, lengths)), np.roll(values, -step), np.nan)
 
 

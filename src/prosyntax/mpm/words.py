@@ -13,7 +13,7 @@ from prosyntax.hashing import stable_number
 from prosyntax.mpm.encoder import Encoder, Frames
 from prosyntax.mpm.pooling import pool
 from prosyntax.prosody.spoken import Spoken, spoken_sentences
-from prosyntax.tables import array_rows, list_lengths, word_columns
+from prosyntax.tables import array_rows, list_lengths, starts_of, word_columns
 
 _FITTED_SENTENCES, _SENTENCES_AT_ONCE = 3000, 200
 
@@ -42,7 +42,7 @@ def mpm_table(encoder: Encoder, kept: pa.Table, tracks: Sequence[Path], dimensio
         raise InputError("Too few words have audio for the feature mpm.")
     components = PCA(dimensions, whiten=True, svd_solver="covariance_eigh").fit(np.concatenate(words, dtype=float))
     lengths = list_lengths(kept["starts"])
-    starts, values = np.cumsum(lengths) - lengths, np.full((lengths.sum(), dimensions), np.nan)
+    starts, values = starts_of(lengths), np.full((lengths.sum(), dimensions), np.nan)
     lacks: list[str | None] = [None] * len(kept)
     rest = order[_FITTED_SENTENCES:]
     for rows, found in ((order, sample), (rest, _pooled(encoder, kept.take(rest), tracks if len(rest) else ()))):

@@ -55,7 +55,10 @@ class Compact:
             prosody = Prosody(ramps, self.restraint.gain, self.restraint.jitter)
         allowed = torch.from_numpy(self.actions.allowed).flatten(0, 1).to(device)
         sizes = self.batcher.n_facts, self.batcher.n_values
-        self.network = CompactNetwork(sizes, allowed, context, prosody, settings).to(device)
+        # Even with nothing to read, a word encoder gains tenths of a nat on a small corpus. So `length` has
+        # one too, or that gain would pass for information.
+        reads_words = context is not None or prosody is not None or (problem.counts_words and not problem.is_base)
+        self.network = CompactNetwork(sizes, allowed, context, prosody, reads_words, settings).to(device)
 
         self.batch_size = min(settings["batch_size"], max(_SMALLEST_BATCH, n_training // _STEPS_PER_EPOCH))
         # Weight decay is set by how many epochs the weights remember, so one setting suits any size.

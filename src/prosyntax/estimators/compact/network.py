@@ -94,6 +94,7 @@ class CompactNetwork(nn.Module):
         allowed: Tensor,
         context: nn.Module | None,
         prosody: Prosody | None,
+        reads_words: bool,
         settings: Mapping[str, Any],
     ) -> None:
         super().__init__()
@@ -111,8 +112,7 @@ class CompactNetwork(nn.Module):
         self.context = context
         self.prosody = prosody
         self.prosody_scale = torch.ones((), device=allowed.device)
-        if context is not None or prosody is not None:
-            self.words = WordEncoder(word_width, settings["word_layers"], width, self.dropouts[1])
+        self.words = WordEncoder(word_width, settings["word_layers"], width, self.dropouts[1]) if reads_words else None
         if prosody is not None:
             self.prosody_input = _zeroed(nn.Linear(prosody.ramps.shape[1], word_width, bias=False))
 
@@ -123,8 +123,8 @@ class CompactNetwork(nn.Module):
         words = [] if self.context is None else [self.context(slots)]
         if self.prosody is not None:
             words.append(self.prosody_input(self.prosody.of(slots, self.training) * self.prosody_scale))
-        if words:
-            x = x + self.words(sum(words).to(x.dtype), slots, states)  # type: ignore[union-attr]
+        if self.words:
+            x = x + self.words(sum(words, x.new_zeros(1, 1)).to(x.dtype), slots, states)
         drop = self.dropouts[0]
         for up, down in zip(self.hidden_up, self.hidden_down, strict=True):
             value, gate = up(normalised(x)).chunk(2, dim=1)

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.estimators.history import describe
-from prosyntax.estimators.targets import OPENING, Targets, spans, starts_of
+from prosyntax.estimators.targets import OPENING, Targets, spans
 from prosyntax.estimators.wellformed import actions_of
-from prosyntax.tables import Ints
+from prosyntax.tables import Ints, starts_of
 
 
 class Spelling:
