@@ -101,7 +101,7 @@ def corpus_settings(config: Mapping[str, Any], name: str) -> Settings:
     defaults = _CORPUS_DEFAULTS | {k: v for k, v in config.items() if k not in ("corpora", "calibration")}
     if own["format"] == "synthetic":
         defaults["text_encoder"] = SCRATCH
-    if own["format"] == "burnc":
+    if own["format"] == "burnc" and not own.get("labels"):
         defaults |= {"labels": own.get("path"), "labels_by": "people"}
     corpus = _expand_home(_merged(defaults, own), (*PATH_KEYS, "celex", "text_encoder", "labels"))
     corpus["align"] = _expand_home(corpus["align"], corpus["align"])

@@ -33,7 +33,7 @@ UNHEARD = re.compile(r"[\[<{(](?:inaudible|unintelligible|indiscernible|unclear|
 
 def without_noises(text: str) -> str:
     """Transcribers' marks such as [laughter] are no words."""
-    return _NOISE.sub("", text)
+    return _NOISE.sub(" ", text).strip()
 
 
 def normalise(text: str) -> str:
