@@ -25,6 +25,8 @@ Floats = NDArray[np.floating]
 Ints = NDArray[np.int64]
 
 FRAME_S = 0.01
+SILENCE_DB = -80
+"""A frame of TRACKS with less energy is silent, however quiet its recording is."""
 
 _TEXT, _TEXTS = pa.string(), pa.list_(pa.string())
 _NUMBER, _NUMBERS = pa.float64(), pa.list_(pa.float64())

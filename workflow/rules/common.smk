@@ -109,7 +109,7 @@ def aligner_settings(wildcards, *kinds):
 def aligner_training_settings(wildcards):
     corpus = plan[wildcards.corpus]
     return aligner_settings(wildcards, "dictionary") | {
-        "shard_content": [corpus.shard_digest(shard, "audio") for shard in corpus.shards],
+        "shard_content": corpus.shard_digests("audio"),
         "recipe": plan.content_of([corpus.settings["align"]["recipe"]]),
     }
 

@@ -12,13 +12,12 @@ from prosyntax.audio.pitch import WIDEST_RANGE, Range, speaker_range, track_pitc
 from prosyntax.audio.reading import Samples, Stretch, with_recordings
 from prosyntax.audio.spectrum import band_levels
 from prosyntax.errors import Unusable
-from prosyntax.tables import FRAME_S, Row, voice_of
+from prosyntax.tables import FRAME_S, SILENCE_DB, Row, voice_of
 
 _BLOCK_FRAMES, _OVERLAP_FRAMES = 3000, 50
 _RANGE_FRAMES, _RANGE_UTTERANCES = 3000, 12
 _QUIETEST_VOICE_DB = 35
 """Below a block's loud frames. Periodic sound that is quieter is hum, or another speaker's echo."""
-_SILENCE_DB = -80
 _CLIPPING_LEVEL = 0.3
 
 
@@ -41,7 +40,7 @@ def _block(stretch: Stretch, first: int, end: int, tracker: str, limits: Range) 
     levels = band_levels(samples)
     energy = levels["energy"]
     f0 = track_pitch(samples, tracker, limits, len(energy))
-    f0[energy < max(_SILENCE_DB, float(np.quantile(energy, 0.98)) - _QUIETEST_VOICE_DB)] = np.nan
+    f0[energy < max(SILENCE_DB, float(np.quantile(energy, 0.98)) - _QUIETEST_VOICE_DB)] = np.nan
     tracks = levels | {"f0": f0.astype(np.float32), "clipped": _clipped(original, stretch.file.samplerate, len(f0))}
     return {name: values[lead : lead + end - first] for name, values in tracks.items()}
 

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from prosyntax.events.classifiers import QCM
 from prosyntax.events.words import Words, labels_of, neighbour
 from prosyntax.features.measured import EVENT_CUES, FAMILIES
 from prosyntax.features.registry import values_of
@@ -32,7 +31,7 @@ def speech_words(kept: pa.Table, labels: Sequence[Row]) -> Words:
     cues = {}
     for (cue, name), values in own.items():
         cues[f"{cue}:{name}"] = values
-        if name in _IN_CONTEXT and cue != QCM:
+        if name in _IN_CONTEXT:
             around = {step: neighbour(values, lengths, step) for step in (-2, -1, 1, 2)}
             cues |= {f"{cue}:{name}{step:+}": around[step] for step in (-1, 1, 2)}
             cues |= {f"{cue}:{name} over {step:+}": values - around[step] for step in (-1, 1)}

@@ -1,7 +1,7 @@
 """The cues to accent and phrasing that a sentence's text and tree give, and the two rules of thumb."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ _CONTENT_TAG = r"NN|VB|JJ|RB|CD|UH|FW"
 _FINAL_MARKS = re.compile(r"[,;:.!?)]\W*$|--\W*$")
 
 
-def _tree_cues(symbols: Sequence[str], advance: Sequence[int]) -> Iterator[Row]:
+def _tree_cues(symbols: Sequence[str], advance: Sequence[int]) -> list[Row]:
     """For each word: its tags, the largest phrases that it ends and begins, and the smallest that has the next too."""
     words: list[Row] = []
     stack: list[tuple[str, int, list[Row]]] = []
@@ -37,7 +37,7 @@ def _tree_cues(symbols: Sequence[str], advance: Sequence[int]) -> Iterator[Row]:
             words.append({"tag": symbol, "last_tag": symbol, "parent": stack[-1][0], "depth": len(stack), "closed": 0})
         else:
             words[-1]["last_tag"] = symbol
-    return iter(words)
+    return words
 
 
 def _word_cues(kept: pa.Table) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -22,11 +23,11 @@ class Words:
     labels: pd.DataFrame
     rules: dict[tuple[str, str], NDArray[np.bool_]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def lengths(self) -> Ints:
         return list_lengths(self.kept["starts"])
 
-    @property
+    @cached_property
     def speakers(self) -> NDArray[np.object_]:
         return np.repeat(self.kept["speaker"].to_numpy(), self.lengths)
 

@@ -64,6 +64,9 @@ class CorpusPlan:
         found: str | None = self.index["shards"][int(shard)].get(part)
         return found
 
+    def shard_digests(self, part: str) -> list[str | None]:
+        return [self.shard_digest(shard, part) for shard in self.shards]
+
     def words(self, shard: int | str | None = None) -> int:
         """The number of words in a shard or in the corpus, from which resources are set."""
         return int(sum(self.index["words"]) if shard is None else self.index["words"][int(shard)])

@@ -104,18 +104,17 @@ class FeaturePlan:
         corpus = self.plan[wildcards.corpus]
         return {key: corpus.settings[key] for key in ("tier", "max_excluded_share")} | {
             "labels": self.plan.content_of([corpus.settings["labels"]]),
-            "shard_content": [corpus.shard_digest(shard, "text") for shard in corpus.shards],
+            "shard_content": corpus.shard_digests("text"),
         }
 
     def event_inputs(self, wildcards: Any) -> dict[str, list[str]]:
         corpus = self.plan[wildcards.corpus]
         teacher = self.teacher(corpus)
         families = EVENT_CUES if wildcards.predictor == SPEECH_EVENTS else ()
-        files = {}
-        for prefix, side in {
-            "": corpus,
-            **({"teacher_": teacher} if teacher and teacher is not corpus else {}),
-        }.items():
+        sides, files = {"": corpus}, {}
+        if teacher and teacher is not corpus:
+            sides["teacher_"] = teacher
+        for prefix, side in sides.items():
             files[f"{prefix}kept"] = [side.file(layout.KEPT)]
             files[f"{prefix}labels"] = [side.file(layout.LABELS)] if side.settings["labels"] else []
             files[f"{prefix}measures"] = [

@@ -98,7 +98,7 @@ class ProbingPlan:
         corpus, name = self.plan[wildcards.corpus], wildcards.representation
         return (self.model_settings() if mask_of(name) or name == "untrained" else {}) | {
             "model": self.plan.content_of([self.model_of(wildcards)]),
-            "shard_content": [corpus.shard_digest(shard, "sound") for shard in corpus.shards],
+            "shard_content": corpus.shard_digests("sound"),
         }
 
     def probe_inputs(self, wildcards: Any) -> dict[str, list[str]]:

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.limits import MAX_SENTENCE_S, MAX_WORD_S
-from prosyntax.tables import FRAME_S, Floats, Ints, Row, voice_of
+from prosyntax.tables import FRAME_S, SILENCE_DB, Floats, Ints, Row, voice_of
 
 _FEWEST_FRAMES = 4
 _FEWEST_FOR_SCALE = 20
 _MOST_CLIPPED = 0.1
-_SILENCE_DB, _QUIETEST_WORD_DB = -80, 45
+_QUIETEST_WORD_DB = 45
 _MARGIN_FRAMES = 10
 
 
@@ -104,7 +104,7 @@ class Spoken:
     def audible(self) -> NDArray[np.bool_]:
         """The words that can be measured: not silent, clipped, cut off by the file's end, too short or too long."""
         energy, length = self.track("energy"), self._frames[2] - self._frames[1]
-        heard = self.count(energy > max(_SILENCE_DB, energy.max() - _QUIETEST_WORD_DB))
+        heard = self.count(energy > max(SILENCE_DB, energy.max() - _QUIETEST_WORD_DB))
         whole = self.word_frames[1] - self.word_frames[0] >= length - 1
         clean = self.count(self.track("clipped") > 0) <= _MOST_CLIPPED * length
         scalable = not np.isnan(self.scale.energy_scale[0])
