@@ -20,11 +20,12 @@ from prosyntax.corpora import synthetic
 from prosyntax.dataset.gather import fold_table
 from prosyntax.dataset.truth import true_surprisal
 from prosyntax.estimators.fold import Run
-from prosyntax.estimators.problem import Problem, WordValues, split_fold, targets_of
+from prosyntax.estimators.problem import Problem, WordValues, split_fold
+from prosyntax.estimators.targets import targets_of
 from prosyntax.features.registry import values_of
 from prosyntax.pipeline.config_files import default_config
+from prosyntax.schemas import JOINED
 from prosyntax.syntax.trees import linearise
-from prosyntax.tables import JOINED
 
 DEFAULTS = default_config()
 NULL_SIZE, FOLDS = 1000, 3

@@ -24,7 +24,8 @@ from prosyntax.audio.tracks import track
 from prosyntax.features.measured import FAMILIES
 from prosyntax.prosody.families import measure_family
 from prosyntax.prosody.spoken import spoken_sentences
-from prosyntax.tables import FRAME_S, Row, array_rows, read_rows
+from prosyntax.schemas import FRAME_S, Row
+from prosyntax.tables import array_rows, read_rows
 from prosyntax.text.words import letters
 
 PRAAT_SENTENCES = 100

@@ -21,8 +21,9 @@ import torch
 from prosyntax.conditions import Condition
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.inputs import load_problem
-from prosyntax.estimators.problem import Split, thinned
+from prosyntax.estimators.problem import thinned
 from prosyntax.pipeline.config_files import default_config
+from prosyntax.training.split import Split
 
 DEFAULTS = default_config()
 

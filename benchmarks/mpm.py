@@ -12,12 +12,12 @@ import time
 import numpy as np
 import torch
 
-from prosyntax.estimators.hardware import best_device
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.encoder import Encoder
 from prosyntax.mpm.pretraining import Pretraining, Speech
 from prosyntax.mpm.sizes import SIZES
-from prosyntax.tables import FRAME_S
+from prosyntax.schemas import FRAME_S
+from prosyntax.training.hardware import best_device
 
 SETTINGS = {"mask": "random", "steps": None, "codebook": 128, "seed": 0}
 CPU_ROWS = 16

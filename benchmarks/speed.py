@@ -31,14 +31,16 @@ from prosyntax.corpora.treebank import with_trees
 from prosyntax.corpora.utterances import usable
 from prosyntax.estimators.compact.estimator import Compact
 from prosyntax.estimators.fold import Run
-from prosyntax.estimators.hardware import best_device, has_fast_bfloat16
-from prosyntax.estimators.problem import Problem, Split, Text, WordValues, targets_of
+from prosyntax.estimators.problem import Problem, Text, WordValues
+from prosyntax.estimators.targets import targets_of
 from prosyntax.features.timing import duration_ms
 from prosyntax.pipeline.config_files import default_config
+from prosyntax.schemas import STRUCTURE
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise
-from prosyntax.tables import STRUCTURE
 from prosyntax.text.words import bare
+from prosyntax.training.hardware import best_device, has_fast_bfloat16
+from prosyntax.training.split import Split
 
 DEFAULTS = default_config()
 HELD_OUT = 500

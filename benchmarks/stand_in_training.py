@@ -19,7 +19,8 @@ import pyarrow as pa
 
 from prosyntax.estimators.collect import labelled
 from prosyntax.pipeline.job import running
-from prosyntax.tables import list_lengths, per_sentence, read_table, write_table
+from prosyntax.ragged import list_lengths, per_sentence
+from prosyntax.tables import read_table, write_table
 
 with running() as job:
     folds = read_table(job.input("folds"))

@@ -5,9 +5,11 @@ import pyarrow as pa
 from projects import DEFAULTS, SMALL_MODEL, synthetic_words
 
 from prosyntax.dataset.export import structure_table
-from prosyntax.estimators.problem import Problem, Split, Text, WordValues, targets_of
+from prosyntax.estimators.problem import Problem, Text, WordValues
+from prosyntax.estimators.targets import targets_of
+from prosyntax.schemas import JOINED
 from prosyntax.syntax.trees import linearise
-from prosyntax.tables import JOINED
+from prosyntax.training.split import Split
 
 COMPACT = DEFAULTS["compact"] | SMALL_MODEL
 T5 = DEFAULTS["t5"] | {"epochs": 3, "learning_rate": 0.01, "batch_size": 16}

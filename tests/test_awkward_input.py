@@ -19,14 +19,14 @@ from skeleton import write_candor
 
 from prosyntax.align.intervals import Alignment, Interval, read_alignment
 from prosyntax.align.timings import time_words
-from prosyntax.corpora.delimited import number, numbers
 from prosyntax.corpora.imported import Imported
-from prosyntax.corpora.keyed import read_keyed_lines
 from prosyntax.errors import InputError, Unusable
 from prosyntax.events.label_files import label_source
 from prosyntax.features.celex import read_celex
 from prosyntax.limits import MAX_TABLE_BYTES
 from prosyntax.pipeline.config_files import read_config_file
+from prosyntax.reading.delimited import number, numbers
+from prosyntax.reading.keyed import read_keyed_lines
 from prosyntax.spreadsheets import cell_text
 from prosyntax.syntax.trees import linearise
 from prosyntax.text.sentences import split_utterances

@@ -11,12 +11,13 @@ from projects import synthetic_words
 from prosyntax.estimators.compact.estimator import Compact
 from prosyntax.estimators.compact.restraint import Restraint
 from prosyntax.estimators.fold import Run
-from prosyntax.estimators.problem import Problem, Split, WordValues, lexical_values
+from prosyntax.estimators.problem import Problem, WordValues, lexical_values
 from prosyntax.estimators.targets import Targets
 from prosyntax.estimators.text_encoder import TextEncoder, store_states
+from prosyntax.ragged import starts_of
 from prosyntax.syntax.structures import STRUCTURES
-from prosyntax.tables import starts_of
 from prosyntax.text.words import letters
+from prosyntax.training.split import Split
 
 
 def untrained(problem):

@@ -15,7 +15,7 @@ from prosyntax.features.celex import read_celex
 from prosyntax.features.registry import Feature, find_feature
 from prosyntax.features.syllables import SyllableCounter
 from prosyntax.features.timing import duration_ms, pause_ms
-from prosyntax.tables import JOINED
+from prosyntax.schemas import JOINED
 
 CELEX_FORMS = {
     "epw.cd": "1\\fire\\9\\7\\2\\P\\'f2-@R\\[CVV][V]\\[faI][@r*]\\S\\'f2R\\[CVV]\\[faIr*]\n"

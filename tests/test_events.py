@@ -14,8 +14,8 @@ from prosyntax.events.prediction import predict
 from prosyntax.events.text import text_words
 from prosyntax.events.tobi import events_of
 from prosyntax.events.words import Words
+from prosyntax.schemas import EVENTS, JOINED
 from prosyntax.syntax.trees import linearise
-from prosyntax.tables import EVENTS, JOINED
 
 PLAIN = {"fusion": False, "correcting": False, "folds": 3, "seed": 0}
 

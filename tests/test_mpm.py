@@ -10,8 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from prosyntax.estimators.loop import Checkpoint
-from prosyntax.estimators.weights import save_weights
 from prosyntax.mpm import pretraining
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.encoder import Encoder
@@ -20,6 +18,8 @@ from prosyntax.mpm.pooling import pool
 from prosyntax.mpm.pretraining import Pretraining, Speech
 from prosyntax.mpm.reconstruction import reconstruction
 from prosyntax.mpm.sizes import SIZES, Size
+from prosyntax.training.loop import Checkpoint
+from prosyntax.training.weights import save_weights
 
 SETTINGS = {"size": "tiny", "steps": None, "codebook": 16, "mask": 8, "seed": 0}
 

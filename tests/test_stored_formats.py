@@ -11,8 +11,8 @@ import pytest
 from prosyntax.audit.explain import explain
 from prosyntax.audit.results import Results
 from prosyntax.audit.verify import verify
-from prosyntax.estimators.weights import load_weights
 from prosyntax.tables import read_table
+from prosyntax.training.weights import load_weights
 
 
 @pytest.fixture

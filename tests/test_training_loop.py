@@ -6,7 +6,7 @@ from projects import synthetic_words
 from prosyntax.errors import InputError
 from prosyntax.estimators.convergence import has_converged
 from prosyntax.estimators.fold import Run
-from prosyntax.estimators.loop import Checkpoint, Schedule, fit
+from prosyntax.training.loop import Checkpoint, Schedule, fit
 
 
 @pytest.mark.parametrize("name", ["compact", "t5"])

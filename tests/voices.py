@@ -6,7 +6,7 @@ import soundfile
 from prosyntax.features.measured import FAMILIES
 from prosyntax.prosody.families import measure_family
 from prosyntax.prosody.spoken import spoken_sentences
-from prosyntax.tables import flat
+from prosyntax.ragged import flat
 
 RATE = 16_000
 

@@ -10,8 +10,8 @@ import pandas as pd
 
 from prosyntax import layout
 from prosyntax.audit.results import Results
-from prosyntax.cli import snakemake_command
 from prosyntax.errors import InputError
+from prosyntax.pipeline.launch import snakemake_command
 
 
 def estimate(

@@ -9,24 +9,11 @@ from pathlib import Path
 
 from prosyntax import __version__, layout
 from prosyntax.errors import InputError
+from prosyntax.pipeline.launch import snakemake_command
 from prosyntax.pipeline.stamps import WORKFLOW_ROOT
 
 PROJECT_CONFIG = Path("config.yaml")
 _MOST_PROBLEMS = 50
-
-
-def snakemake_command(options: list[str]) -> list[str]:
-    """The workflow on all cores, unless a later option says otherwise."""
-    return [
-        sys.executable,
-        "-m",
-        "snakemake",
-        "--snakefile",
-        str(WORKFLOW_ROOT / "Snakefile"),
-        "--cores",
-        "all",
-        *options,
-    ]
 
 
 def _run(options: list[str]) -> int:

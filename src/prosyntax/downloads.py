@@ -12,7 +12,7 @@ from pathlib import Path
 
 from prosyntax.errors import InputError
 from prosyntax.progress import progress
-from prosyntax.syntax.parser import PROCESSORS, require_package
+from prosyntax.syntax.packages import PROCESSORS, require_package
 
 _ATTEMPTS = 5
 _TIMEOUT_S = 60

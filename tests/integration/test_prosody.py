@@ -12,7 +12,9 @@ from prosyntax.downloads import download_hub_model
 from prosyntax.probing.representations import store_representation
 from prosyntax.prosody.families import measure_family
 from prosyntax.prosody.spoken import spoken_sentences
-from prosyntax.tables import TRACKS, UTTERANCES, flat, write_rows
+from prosyntax.ragged import flat
+from prosyntax.schemas import TRACKS, UTTERANCES
+from prosyntax.tables import write_rows
 from prosyntax.text.words import letters
 
 pytestmark = pytest.mark.integration

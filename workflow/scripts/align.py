@@ -3,7 +3,8 @@
 from prosyntax.align.mfa import align
 from prosyntax.pipeline.job import running
 from prosyntax.pipeline.stamps import mfa_version
-from prosyntax.tables import TIMINGS, read_rows, write_rows
+from prosyntax.schemas import TIMINGS
+from prosyntax.tables import read_rows, write_rows
 
 with running() as job:
     rows = align(read_rows(job.input("manifest")), job.input("acoustic"), job.input("dictionary"), job.threads)

@@ -3,7 +3,8 @@
 from prosyntax.dataset.join import join
 from prosyntax.features.syllables import SyllableCounter
 from prosyntax.pipeline.job import running
-from prosyntax.tables import JOINED, read_rows, write_rows
+from prosyntax.schemas import JOINED
+from prosyntax.tables import read_rows, write_rows
 
 with running() as job:
     trees = [row for path in job.inputs["trees"] for row in read_rows(path)]

@@ -3,7 +3,8 @@
 from prosyntax.events.label_files import label_source
 from prosyntax.events.labels import label_words
 from prosyntax.pipeline.job import running
-from prosyntax.tables import LABELS, read_rows, write_rows
+from prosyntax.schemas import LABELS
+from prosyntax.tables import read_rows, write_rows
 
 with running() as job:
     utterances = [row for path in job.inputs["manifests"] for row in read_rows(path, ["id", "words", "reason"])]

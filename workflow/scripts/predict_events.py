@@ -1,7 +1,8 @@
 """Predict a corpus's prosodic events from its speech or from its text."""
 
 from prosyntax.pipeline.job import running
-from prosyntax.tables import DETECTED, EVENTS, write_table
+from prosyntax.schemas import DETECTED, EVENTS
+from prosyntax.tables import write_table
 
 with running() as job:
     from prosyntax.events.inputs import load_words

@@ -4,11 +4,11 @@ from prosyntax.pipeline.job import running
 from prosyntax.tables import write_table
 
 with running(uses_gpu=True) as job:
-    from prosyntax.estimators.hardware import best_device
-    from prosyntax.estimators.loop import Checkpoint
-    from prosyntax.estimators.weights import save_weights
     from prosyntax.mpm.pretraining import Pretraining, Speech
     from prosyntax.mpm.reconstruction import reconstruction
+    from prosyntax.training.hardware import best_device
+    from prosyntax.training.loop import Checkpoint
+    from prosyntax.training.weights import save_weights
 
     speech = Speech.read(job.inputs["tracks"], job.settings["codebook"])
     run = Pretraining(speech, job.settings | job.wildcards, best_device())

@@ -1,7 +1,8 @@
 """Cut one shard's utterances into sentences."""
 
 from prosyntax.pipeline.job import running
-from prosyntax.tables import SENTENCES, read_rows, write_rows
+from prosyntax.schemas import SENTENCES
+from prosyntax.tables import read_rows, write_rows
 from prosyntax.text.sentences import COLUMNS, split_utterances
 
 with running() as job:

@@ -2,7 +2,8 @@
 
 from prosyntax.audio.tracks import track
 from prosyntax.pipeline.job import running
-from prosyntax.tables import TRACKS, read_rows, write_rows
+from prosyntax.schemas import TRACKS
+from prosyntax.tables import read_rows, write_rows
 
 with running() as job:
     rows = list(track(read_rows(job.input("manifest")), job.settings["tracker"], job.settings["shard_by"]))

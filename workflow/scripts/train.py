@@ -7,7 +7,7 @@ from prosyntax.tables import write_table
 
 with running(uses_gpu=True) as job:
     from prosyntax.estimators.fold import Run
-    from prosyntax.estimators.weights import load_weights
+    from prosyntax.training.weights import load_weights
 
     problem, held_out = load_problem(job.inputs, job.settings)
     run = Run(job.settings["estimator"], job.settings["model"], job.settings["seed"], job.checkpoint_file, job.key)

@@ -5,7 +5,7 @@ from prosyntax.pipeline.job import running
 
 with running(uses_gpu=True) as job:
     from prosyntax.estimators.fold import Run
-    from prosyntax.estimators.weights import save_weights
+    from prosyntax.training.weights import save_weights
 
     run = Run(job.settings["estimator"], job.settings["model"], job.settings["seed"], job.checkpoint_file, job.key)
     save_weights(run.train_base(load_problem(job.inputs, job.settings)[0]), job.output("weights"))

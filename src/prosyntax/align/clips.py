@@ -12,7 +12,7 @@ from prosyntax.audio.reading import RATE, with_recordings
 from prosyntax.errors import Unusable
 from prosyntax.hashing import stable_number
 from prosyntax.limits import MAX_ALIGNED_MINUTES
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 from prosyntax.text.tokens import spoken_form
 
 

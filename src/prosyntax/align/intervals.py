@@ -8,10 +8,10 @@ from typing import NamedTuple
 from praatio import textgrid
 from praatio.utilities.errors import PraatioException
 
-from prosyntax.corpora.delimited import number
-from prosyntax.corpora.files import read_text
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_TEXT_FILE_BYTES
+from prosyntax.reading.delimited import number
+from prosyntax.reading.text import read_text
 from prosyntax.text.words import SILENCE
 
 _WORD_TIER = re.compile(r"(?:^|[\W_])words?$|^words?[\W_]|^ort(?:-mau)?$", re.IGNORECASE)

@@ -12,9 +12,9 @@ from pathlib import Path
 from prosyntax.align.clips import Clip, write_clips
 from prosyntax.align.intervals import read_alignment
 from prosyntax.align.timings import failed, time_words
-from prosyntax.corpora.files import read_text
 from prosyntax.errors import InputError, Unusable
-from prosyntax.tables import Row
+from prosyntax.reading.text import read_text
+from prosyntax.schemas import Row
 from prosyntax.text.tokens import spoken_form
 
 

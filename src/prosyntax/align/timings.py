@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from prosyntax.align.intervals import Alignment, Interval, read_alignment
 from prosyntax.align.matching import match_labels
 from prosyntax.errors import Unusable
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 from prosyntax.text.phones import is_nucleus
 from prosyntax.text.words import UNKNOWN
 

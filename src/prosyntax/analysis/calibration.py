@@ -5,7 +5,7 @@ import math
 from prosyntax.analysis.information import entropy, information
 from prosyntax.analysis.study import Study
 from prosyntax.conditions import CONTEXTS
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 
 COLUMNS = "corpus structure quantity n nats ci_low ci_high true_nats error tolerance passed synthetic"
 _NULL_NATS = 1e-6

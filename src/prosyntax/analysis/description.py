@@ -3,7 +3,7 @@
 from prosyntax import layout
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import NotApplicable, Study
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 
 
 def corpus_statistics(study: Study) -> list[Row]:

@@ -9,7 +9,8 @@ from statsmodels.regression.linear_model import OLS
 from prosyntax.analysis.matching import match_lengths
 from prosyntax.analysis.rows import information_cells, or_skipped
 from prosyntax.analysis.study import Corpus, NotApplicable, Study
-from prosyntax.tables import Floats, Row
+from prosyntax.ragged import Floats
+from prosyntax.schemas import Row
 
 
 def _disfluent(corpus: Corpus) -> NDArray[np.bool_]:

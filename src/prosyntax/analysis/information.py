@@ -8,7 +8,8 @@ from scipy import stats
 from prosyntax.analysis.rows import information_cells, or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
 from prosyntax.conditions import Condition, Contrast
-from prosyntax.tables import Floats, Row
+from prosyntax.ragged import Floats
+from prosyntax.schemas import Row
 from prosyntax.variants import SHARES, split_variant
 
 _ABOUT_AUTOMATIC_TREES = {

@@ -7,9 +7,9 @@ import numpy as np
 from prosyntax import layout
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
-from prosyntax.estimators.problem import targets_of
-from prosyntax.estimators.targets import CLOSING, OPENING, Targets
-from prosyntax.tables import Ints, Row, flat
+from prosyntax.estimators.targets import CLOSING, OPENING, Targets, targets_of
+from prosyntax.ragged import Ints, flat
+from prosyntax.schemas import Row
 
 _LAST_POSITION = 20
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from prosyntax.analysis.uncertainty import Estimate, resampled_groups
-from prosyntax.tables import Floats, Ints, Row
+from prosyntax.ragged import Floats, Ints
+from prosyntax.schemas import Row
 
 Metric = tuple[Floats, Callable[[Floats], Floats]]
 """Columns with a value per example, and the score as a function of their sums, which are in the last axis."""

@@ -8,10 +8,10 @@ import pandas as pd
 from prosyntax import layout
 from prosyntax.analysis.metrics import Metric, metric, scored, weighted_mean
 from prosyntax.analysis.study import Study
-from prosyntax.events.tobi import YES
 from prosyntax.probing.names import SPEECH_MODEL, TASKS
+from prosyntax.schemas import DETECTED, YES, Row
 from prosyntax.spreadsheets import read_csv
-from prosyntax.tables import DETECTED, Row, read_table
+from prosyntax.tables import read_table
 
 
 def _cells(study: Study, score: Metric, rows: pd.DataFrame, name: str) -> Row:

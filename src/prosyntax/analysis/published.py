@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from prosyntax.analysis.study import Study
+from prosyntax.schemas import Row
 from prosyntax.spreadsheets import read_csv
-from prosyntax.tables import Row
 from prosyntax.variants import split_variant
 
 SELECTORS = ("structure", "condition", "feature", "given", "against", "matched_on", "subset")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from prosyntax.analysis.study import Model, NotApplicable
 from prosyntax.conditions import Contrast
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 
 
 @contextmanager

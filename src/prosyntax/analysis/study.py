@@ -15,7 +15,9 @@ from prosyntax import layout
 from prosyntax.analysis.uncertainty import Clusters
 from prosyntax.conditions import CONTEXTS, Contrast, contrasts
 from prosyntax.errors import InputError
-from prosyntax.tables import Floats, Row, flat, read_table
+from prosyntax.ragged import Floats, flat
+from prosyntax.schemas import Row
+from prosyntax.tables import read_table
 from prosyntax.variants import split_variant
 
 

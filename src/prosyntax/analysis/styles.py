@@ -10,7 +10,7 @@ from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Corpus, Model, NotApplicable, Study
 from prosyntax.analysis.uncertainty import Estimate
 from prosyntax.conditions import Contrast
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 from prosyntax.variants import MATCHED, split_variant
 
 

@@ -9,7 +9,8 @@ from scipy import ndimage
 
 from prosyntax.audio.reading import RATE, Samples
 from prosyntax.errors import InputError
-from prosyntax.tables import FRAME_S, Floats
+from prosyntax.ragged import Floats
+from prosyntax.schemas import FRAME_S
 
 Range = tuple[float, float]
 

@@ -11,7 +11,7 @@ import soxr
 from numpy.typing import NDArray
 
 from prosyntax.errors import Unusable
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 
 RATE = 16_000
 _SHORTEST_S = 0.1

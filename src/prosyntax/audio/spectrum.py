@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft
 
 from prosyntax.audio.reading import RATE, Samples
-from prosyntax.tables import FRAME_S
+from prosyntax.schemas import FRAME_S
 
 HOP = round(RATE * FRAME_S)
 _WINDOW = np.hanning(512).astype(np.float32)

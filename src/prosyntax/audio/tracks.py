@@ -12,7 +12,7 @@ from prosyntax.audio.pitch import WIDEST_RANGE, Range, speaker_range, track_pitc
 from prosyntax.audio.reading import Samples, Stretch, with_recordings
 from prosyntax.audio.spectrum import band_levels
 from prosyntax.errors import Unusable
-from prosyntax.tables import FRAME_S, SILENCE_DB, Row, voice_of
+from prosyntax.schemas import FRAME_S, SILENCE_DB, Row, voice_of
 
 _BLOCK_FRAMES, _OVERLAP_FRAMES = 3000, 50
 _RANGE_FRAMES, _RANGE_UTTERANCES = 3000, 12

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from prosyntax import __version__, layout
 from prosyntax.audit.results import Results
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 
 _DESCRIPTION = (
     "How much prosody tells about syntax: tables, figures, per-sentence surprisals and the provenance of each. "

@@ -10,7 +10,8 @@ from prosyntax import layout
 from prosyntax.audit.results import Results
 from prosyntax.catalogue import TABLES
 from prosyntax.errors import InputError, require_known
-from prosyntax.tables import Row, read_table
+from prosyntax.schemas import Row
+from prosyntax.tables import read_table
 
 _MOST_LISTED = 40
 _SHOWN_PER_STAGE = 6

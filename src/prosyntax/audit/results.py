@@ -9,8 +9,9 @@ from typing import Any
 from prosyntax import layout
 from prosyntax.catalogue import TableKind, tables_of
 from prosyntax.errors import InputError
+from prosyntax.schemas import Row
 from prosyntax.spreadsheets import read_csv
-from prosyntax.tables import FORMAT_VERSION, Row
+from prosyntax.tables import FORMAT_VERSION
 
 
 class Results:

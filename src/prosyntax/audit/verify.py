@@ -14,8 +14,8 @@ from prosyntax.audit.results import Results
 from prosyntax.catalogue import TABLES
 from prosyntax.errors import InputError
 from prosyntax.hashing import content_sha256
+from prosyntax.schemas import Row
 from prosyntax.spreadsheets import cell_text
-from prosyntax.tables import Row
 
 _TOLERANCE = 1e-9
 """Sums taken in another order, as on another machine, differ by far less."""

@@ -3,16 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from prosyntax.corpora.files import (
-    AUDIO_SUFFIXES,
-    find_files,
-    identifiers,
-    left_out,
-    read_text,
-    speakers_by_folder,
-)
+from prosyntax.corpora.speakers import speakers_by_folder
+from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
-from prosyntax.tables import Row
+from prosyntax.reading.folders import AUDIO_SUFFIXES, find_files, identifiers
+from prosyntax.reading.text import read_text
+from prosyntax.schemas import Row
 from prosyntax.text.words import spoken_words
 
 TRANSCRIPT_SUFFIXES = (".normalized.txt", ".txt", ".lab")

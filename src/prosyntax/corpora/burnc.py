@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from prosyntax.corpora import audio
-from prosyntax.corpora.files import AUDIO_SUFFIXES
-from prosyntax.tables import Row
+from prosyntax.reading.folders import AUDIO_SUFFIXES
+from prosyntax.schemas import Row
 from prosyntax.text.words import letters
 
 BREATH = "brth"

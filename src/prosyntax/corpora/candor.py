@@ -9,10 +9,12 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from prosyntax.corpora.delimited import number, read_delimited
-from prosyntax.corpora.files import AUDIO_SUFFIXES, left_out, read_text
+from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
-from prosyntax.tables import Row
+from prosyntax.reading.delimited import number, read_delimited
+from prosyntax.reading.folders import AUDIO_SUFFIXES
+from prosyntax.reading.text import read_text
+from prosyntax.schemas import Row
 from prosyntax.text.words import spoken_words
 
 _COLUMNS = ("turn_id", "speaker", "start", "stop", "utterance")

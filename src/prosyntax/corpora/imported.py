@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 
 from prosyntax.conditions import Condition
-from prosyntax.corpora.delimited import number, read_delimited, read_header
 from prosyntax.errors import InputError, Unusable
-from prosyntax.tables import Row
+from prosyntax.reading.delimited import number, read_delimited, read_header
+from prosyntax.schemas import Row
 
 _REQUIRED = ("sentence_id", "fold")
 _COVARIATES = ("n_words", "depth", "disfluent")

@@ -15,7 +15,8 @@ from prosyntax.corpora.treebank import with_trees
 from prosyntax.corpora.utterances import amended, from_rows, leave_out, usable
 from prosyntax.errors import InputError, Unusable
 from prosyntax.hashing import cached_sha256, digest, stable_number
-from prosyntax.tables import Ints, encoded, write_table
+from prosyntax.ragged import Ints, encoded
+from prosyntax.tables import write_table
 from prosyntax.text import sentences
 
 _PER_SHARD, _PER_LIGHT_SHARD = 5000, 80_000

@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from prosyntax.corpora.files import AUDIO_SUFFIXES, FileIndex, find_files, left_out, read_text
 from prosyntax.corpora.textgrid import TIMING_SUFFIXES
+from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import InputError, Unusable
-from prosyntax.tables import Row
+from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, find_files
+from prosyntax.reading.text import read_text
+from prosyntax.schemas import Row
 from prosyntax.text.words import spoken_words
 
 

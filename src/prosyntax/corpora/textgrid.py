@@ -5,18 +5,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from prosyntax.corpora.audio import TRANSCRIPT_SUFFIXES
-from prosyntax.corpora.files import (
-    AUDIO_SUFFIXES,
-    FileIndex,
-    find_files,
-    identifiers,
-    left_out,
-    read_text,
-    speakers_by_folder,
-)
-from prosyntax.corpora.keyed import read_keyed_lines
+from prosyntax.corpora.speakers import speakers_by_folder
+from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
-from prosyntax.tables import Row
+from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, find_files, identifiers
+from prosyntax.reading.keyed import read_keyed_lines
+from prosyntax.reading.text import read_text
+from prosyntax.schemas import Row
 from prosyntax.text.words import spoken_words
 
 TIMING_SUFFIXES = (".textgrid", ".lab")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from prosyntax.corpora.files import AUDIO_SUFFIXES, find_files, left_out, read_text
+from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
-from prosyntax.tables import Row
+from prosyntax.reading.folders import AUDIO_SUFFIXES, find_files
+from prosyntax.reading.text import read_text
+from prosyntax.schemas import Row
 from prosyntax.text.words import spoken_words
 
 _SAMPLE_RANGE = re.compile(r"^\s*\d+\s+\d+\s")

@@ -5,10 +5,11 @@ import os
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prosyntax.corpora.files import FileIndex, read_text
-from prosyntax.corpora.keyed import read_keyed_lines
 from prosyntax.corpora.utterances import amended, leave_out
 from prosyntax.errors import Unusable
+from prosyntax.reading.folders import FileIndex
+from prosyntax.reading.keyed import read_keyed_lines
+from prosyntax.reading.text import read_text
 
 _SUFFIXES = (".mrg", ".ptb", ".tree", ".parse", ".psd", ".prd", ".txt")
 

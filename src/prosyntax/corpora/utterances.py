@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prosyntax.tables import UTTERANCES, Row
+from prosyntax.schemas import UTTERANCES, Row
 
 _ROWS_AT_ONCE = 20_000
 
@@ -38,3 +38,7 @@ def leave_out(table: pa.Table, where: Any, reason: Any, stage: str = "read") -> 
         pc.fill_null(pa.chunked_array([where]) if isinstance(where, pa.Array) else where, False), usable(table)
     )
     return amended(table, reason=pc.if_else(new, reason, table["reason"]), stage=pc.if_else(new, stage, table["stage"]))
+
+
+def left_out(identifier: str, reason: object) -> Row:
+    return {"id": identifier, "stage": "read", "reason": str(reason)}

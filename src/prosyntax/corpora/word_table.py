@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from prosyntax.corpora.delimited import numbers, read_delimited
-from prosyntax.corpora.files import AUDIO_SUFFIXES, FileIndex, composed
 from prosyntax.corpora.utterances import from_columns, leave_out
 from prosyntax.errors import InputError
-from prosyntax.tables import Floats, Ints, encoded, per_sentence, starts_of
+from prosyntax.ragged import Floats, Ints, encoded, per_sentence, starts_of
+from prosyntax.reading.delimited import numbers, read_delimited
+from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, composed
 from prosyntax.text.words import SILENCE, UNKNOWN, letters, normalise, without_noises
 
 _REQUIRED = ("sentence_id", "speaker", "word", "start", "end")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from prosyntax.errors import InputError
+from prosyntax.schemas import Row
 from prosyntax.spreadsheets import write_csv
-from prosyntax.tables import Row
 
 _BY_CHOICE = ("sample", "filter")
 

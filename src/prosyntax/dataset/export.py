@@ -8,9 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.features.contexts import bare_words
+from prosyntax.ragged import list_lengths
+from prosyntax.schemas import STRUCTURE
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import Linearised
-from prosyntax.tables import STRUCTURE, list_lengths
 from prosyntax.text.words import bare
 
 _ROWS_AT_ONCE = 20_000

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from prosyntax.dataset.folds import assign_folds, choose_groups
 from prosyntax.errors import InputError
 from prosyntax.hashing import stable_number
-from prosyntax.tables import FOLDS, Row
+from prosyntax.schemas import FOLDS, Row
 
 STAGES = ("read", "sample", "split", "filter", "align", "parse")
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from prosyntax.errors import Unusable
 from prosyntax.features.syllables import SyllableCounter
+from prosyntax.schemas import Row
 from prosyntax.syntax.trees import linearise, tree_depth
-from prosyntax.tables import Row
 
 _ROUNDING_S = 0.0015
 """Neighbouring words may overlap by this much, as times rounded to milliseconds do."""

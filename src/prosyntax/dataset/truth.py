@@ -13,9 +13,9 @@ from prosyntax.corpora.grammars import WORDS, derivations, emissions
 from prosyntax.errors import InputError
 from prosyntax.features.registry import values_of
 from prosyntax.features.timing import BIN_MS
+from prosyntax.ragged import flat, list_lengths
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise
-from prosyntax.tables import flat, list_lengths
 
 _SENTENCES_AT_ONCE = 2000
 

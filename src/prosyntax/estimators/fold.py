@@ -11,12 +11,14 @@ import torch
 
 from prosyntax.errors import InputError
 from prosyntax.estimators.convergence import bigram_surprisal, has_converged
-from prosyntax.estimators.hardware import best_device
-from prosyntax.estimators.loop import Checkpoint, Estimator, fit
 from prosyntax.estimators.problem import Problem
+from prosyntax.estimators.protocol import Estimator
 from prosyntax.estimators.registry import ESTIMATORS
-from prosyntax.estimators.weights import Weights
-from prosyntax.tables import Row, per_sentence, starts_of
+from prosyntax.ragged import per_sentence, starts_of
+from prosyntax.schemas import Row
+from prosyntax.training.hardware import best_device
+from prosyntax.training.loop import Checkpoint, fit
+from prosyntax.training.weights import Weights
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,11 @@ import numpy as np
 import pyarrow as pa
 
 from prosyntax.errors import InputError
-from prosyntax.estimators.problem import (
-    Problem,
-    Split,
-    Text,
-    WordValues,
-    lexical_values,
-    split_fold,
-    targets_of,
-    thinned,
-)
-from prosyntax.tables import flat, read_table
+from prosyntax.estimators.problem import Problem, Text, WordValues, lexical_values, split_fold, thinned
+from prosyntax.estimators.targets import targets_of
+from prosyntax.ragged import flat
+from prosyntax.tables import read_table
+from prosyntax.training.split import Split
 
 
 def _split(folds: pa.Table, fold: int, seed: int) -> Split:

@@ -9,20 +9,12 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from prosyntax.estimators.targets import Targets, spans
-from prosyntax.tables import Ints, flat, list_lengths
+from prosyntax.estimators.targets import Targets
+from prosyntax.ragged import Ints, flat, spans
+from prosyntax.training.split import Split
 
 _VALIDATION_SHARE = 0.08
 _MOST_VALIDATION = 5000
-
-
-@dataclass(frozen=True)
-class Split:
-    """Sentence numbers. Nothing that is fitted or chosen may depend on `test`."""
-
-    training: Ints
-    validation: Ints
-    test: Ints
 
 
 @dataclass(frozen=True)
@@ -59,18 +51,6 @@ class Problem:
     def words_of(self, sentences: Ints) -> Ints:
         """The positions of these sentences' words among all the corpus's words."""
         return spans(self.targets.word_starts[sentences], self.targets.n_words[sentences])
-
-
-def targets_of(structure: pa.Table) -> Targets:
-    """Targets from a STRUCTURE table."""
-    chunks = [chunk.flatten().dictionary_encode() for chunk in structure["symbols"].chunks]
-    vocabulary = sorted({symbol for chunk in chunks for symbol in chunk.dictionary.to_pylist()})
-    codes = [
-        np.searchsorted(vocabulary, chunk.dictionary.to_pylist()).astype(np.int16)[chunk.indices.to_numpy()]
-        for chunk in chunks
-    ]
-    advance = structure["advance"]
-    return Targets(tuple(vocabulary), np.concatenate(codes), flat(advance), list_lengths(advance))
 
 
 def split_fold(groups: Ints, folds: Ints, fold: int, seed: int) -> Split:

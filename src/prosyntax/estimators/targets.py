@@ -4,17 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
-from prosyntax.tables import Ints, starts_of
+from prosyntax.ragged import Ints, flat, list_lengths, spans, starts_of
 
 OPENING, CLOSING, TERMINAL = range(3)
-
-
-def spans(starts: Ints, lengths: Ints) -> Ints:
-    """The ranges start, ..., start + length - 1, joined."""
-    ends = np.cumsum(lengths)
-    return np.arange(lengths.sum()) + np.repeat(starts - ends + lengths, lengths)
 
 
 @dataclass(frozen=True)
@@ -46,3 +41,15 @@ class Targets:
     def steps(self, sentences: Ints) -> Ints:
         """The positions in `symbols` of these sentences' symbols."""
         return spans(self.starts[sentences], self.lengths[sentences])
+
+
+def targets_of(structure: pa.Table) -> Targets:
+    """Targets from a STRUCTURE table."""
+    chunks = [chunk.flatten().dictionary_encode() for chunk in structure["symbols"].chunks]
+    vocabulary = sorted({symbol for chunk in chunks for symbol in chunk.dictionary.to_pylist()})
+    codes = [
+        np.searchsorted(vocabulary, chunk.dictionary.to_pylist()).astype(np.int16)[chunk.indices.to_numpy()]
+        for chunk in chunks
+    ]
+    advance = structure["advance"]
+    return Targets(tuple(vocabulary), np.concatenate(codes), flat(advance), list_lengths(advance))

@@ -10,10 +10,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModelForTextEncoding, AutoTokenizer
 
-from prosyntax.estimators.hardware import best_device, mixed_precision
-from prosyntax.estimators.targets import spans
 from prosyntax.progress import progress
-from prosyntax.tables import list_lengths, starts_of
+from prosyntax.ragged import list_lengths, spans, starts_of
+from prosyntax.training.hardware import best_device, mixed_precision
 
 _WORDS_PER_BATCH = 1500
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from prosyntax.estimators.targets import CLOSING, OPENING, TERMINAL, Targets
 from prosyntax.limits import MAX_DEPTH
-from prosyntax.tables import Ints
+from prosyntax.ragged import Ints
 
 _OUTSIDE, _IN_ROOT, _INSIDE, _DEEPEST = range(4)
 

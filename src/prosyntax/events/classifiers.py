@@ -11,7 +11,7 @@ from sklearn.naive_bayes import CategoricalNB
 
 from prosyntax.dataset.folds import speaker_folds
 from prosyntax.prosody.qcm import VALUE_BINS
-from prosyntax.tables import Floats, Ints
+from prosyntax.ragged import Floats, Ints
 
 QCM = "qcm"
 _INNER_FOLDS = 3

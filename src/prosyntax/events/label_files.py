@@ -10,10 +10,11 @@ import numpy as np
 
 from prosyntax.align.intervals import Interval, alignment_in, open_textgrid
 from prosyntax.corpora.burnc import BREATH
-from prosyntax.corpora.delimited import number, read_delimited
-from prosyntax.corpora.files import FileIndex, composed, read_text
 from prosyntax.errors import Unusable
 from prosyntax.events.tobi import UNTYPED_ACCENT, LabelledWord, is_accent
+from prosyntax.reading.delimited import number, read_delimited
+from prosyntax.reading.folders import FileIndex, composed
+from prosyntax.reading.text import read_text
 from prosyntax.text.words import SILENCE, letters, normalise
 
 Points = Sequence[tuple[float, str]]

@@ -6,7 +6,7 @@ from prosyntax.align.matching import match_labels
 from prosyntax.errors import InputError, Unusable
 from prosyntax.events.label_files import Source
 from prosyntax.events.tobi import LabelledWord, events_of
-from prosyntax.tables import EVENTS, Row
+from prosyntax.schemas import EVENTS, Row
 
 
 def _joined(parts: Sequence[LabelledWord]) -> LabelledWord:

@@ -10,9 +10,9 @@ import pyarrow as pa
 from prosyntax.dataset.folds import speaker_folds
 from prosyntax.errors import InputError
 from prosyntax.events.classifiers import classify
-from prosyntax.events.tobi import NO, YES
 from prosyntax.events.words import Words
-from prosyntax.tables import DETECTED, OUTCOMES, word_columns
+from prosyntax.schemas import DETECTED, NO, OUTCOMES, YES
+from prosyntax.tables import word_columns
 
 _FEWEST_LABELS = 20
 _UNHEARD = -1

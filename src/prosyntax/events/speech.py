@@ -12,7 +12,8 @@ import pyarrow as pa
 from prosyntax.events.words import Words, labels_of, neighbour
 from prosyntax.features.measured import EVENT_CUES, FAMILIES
 from prosyntax.features.registry import values_of
-from prosyntax.tables import Row, flat, list_lengths
+from prosyntax.ragged import flat, list_lengths
+from prosyntax.schemas import Row
 
 _IN_CONTEXT = {
     *("seconds", "duration", "pause", "phone_lengthening", "rhyme_lengthening", "prominence", "boundary_strength"),

@@ -10,8 +10,9 @@ import pyarrow as pa
 from prosyntax.dataset.folds import natural
 from prosyntax.events.words import BOUNDARIES, Words, labels_of, neighbour
 from prosyntax.features.contexts import bare_words
+from prosyntax.ragged import flat, list_lengths
+from prosyntax.schemas import Row
 from prosyntax.syntax.trees import CLOSE
-from prosyntax.tables import Row, flat, list_lengths
 
 _CONTENT_TAG = r"NN|VB|JJ|RB|CD|UH|FW"
 _FINAL_MARKS = re.compile(r"[,;:.!?)]\W*$|--\W*$")

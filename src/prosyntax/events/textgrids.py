@@ -8,8 +8,8 @@ from urllib.parse import quote
 import pyarrow as pa
 from praatio import textgrid
 
-from prosyntax.events.tobi import NO, UNTYPED_ACCENT, YES
-from prosyntax.tables import Row
+from prosyntax.events.tobi import UNTYPED_ACCENT
+from prosyntax.schemas import NO, YES, Row
 
 
 def _marks(sentence: Row) -> Iterator[tuple[str, float, str]]:

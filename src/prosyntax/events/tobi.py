@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-YES, NO = "yes", "no"
+from prosyntax.schemas import NO, YES
+
 UNTYPED_ACCENT = "*"
 _ACCENT_TYPES = {name: name for name in ("H*", "!H*", "L*", "L+H*", "L*+H", "H+!H*")}
 _ACCENT_TYPES |= {"L+!H*": "L+H*", "L*+!H": "L*+H"}

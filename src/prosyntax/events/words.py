@@ -9,7 +9,8 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from prosyntax.tables import EVENTS, Floats, Ints, Row, list_lengths, starts_of
+from prosyntax.ragged import Floats, Ints, list_lengths, starts_of
+from prosyntax.schemas import EVENTS, Row
 
 BOUNDARIES = ("intermediate", "intonational")
 

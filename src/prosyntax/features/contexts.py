@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.features.registry import values_of
-from prosyntax.tables import list_lengths, per_sentence
+from prosyntax.ragged import list_lengths, per_sentence
 from prosyntax.text.words import bare
 
 

@@ -12,7 +12,9 @@ from prosyntax.conditions import SHUFFLED
 from prosyntax.errors import InputError
 from prosyntax.features.measured import FAMILIES
 from prosyntax.features.timing import duration_ms, pause_ms, syllables_per_second
-from prosyntax.tables import DETECTED, EVENTS, Floats, flat, list_lengths, word_columns
+from prosyntax.ragged import Floats, flat, list_lengths
+from prosyntax.schemas import DETECTED, EVENTS
+from prosyntax.tables import word_columns
 
 MPM, SPEECH_EVENTS, TEXT_EVENTS = "mpm", "speech", "text"
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from prosyntax.tables import Floats, Ints
+from prosyntax.ragged import Floats, Ints
 
 BIN_MS = 10
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 Codes = NDArray[np.int16]
 _DEVIATIONS = 3

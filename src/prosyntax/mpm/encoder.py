@@ -9,12 +9,12 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from prosyntax.estimators.hardware import best_device, mixed_precision
-from prosyntax.estimators.weights import load_weights
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.network import MaskedProsodyModel, padded
 from prosyntax.mpm.sizes import size_of
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
+from prosyntax.training.hardware import best_device, mixed_precision
+from prosyntax.training.weights import load_weights
 
 Frames = NDArray[np.float32]
 _FRAMES_AT_ONCE = {"cpu": 4000, "cuda": 150_000}

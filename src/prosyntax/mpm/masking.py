@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from prosyntax.mpm.sizes import LONGEST_MASK, RANDOM
-from prosyntax.tables import Ints
+from prosyntax.ragged import Ints
 
 
 def span_masks(lengths: Ints, mask: int | str, generator: np.random.Generator) -> NDArray[np.bool_]:

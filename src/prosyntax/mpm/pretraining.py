@@ -13,16 +13,18 @@ from torch import Tensor
 from torch.nn import functional
 
 from prosyntax.errors import InputError
-from prosyntax.estimators.hardware import mixed_precision
-from prosyntax.estimators.loop import Checkpoint, Schedule, fit
-from prosyntax.estimators.optimiser import Optimiser
-from prosyntax.estimators.problem import Split
 from prosyntax.hashing import stable_number
 from prosyntax.mpm.codes import Codes, contours, quantise
 from prosyntax.mpm.masking import span_masks
 from prosyntax.mpm.network import MaskedProsodyModel, padded
 from prosyntax.mpm.sizes import size_of
-from prosyntax.tables import FRAME_S, Ints, array_rows
+from prosyntax.ragged import Ints
+from prosyntax.schemas import FRAME_S
+from prosyntax.tables import array_rows
+from prosyntax.training.hardware import mixed_precision
+from prosyntax.training.loop import Checkpoint, Schedule, fit
+from prosyntax.training.optimiser import Optimiser
+from prosyntax.training.split import Split
 
 _STEPS_PER_CHECKPOINT, _WARM_UP = 250, 0.05
 _HELD_OUT_SHARE, _MOST_HELD_OUT, _MOST_SCORED = 0.1, 40, 512

@@ -8,7 +8,8 @@ import torch
 
 from prosyntax.mpm.pretraining import Batch, Pretraining
 from prosyntax.mpm.sizes import STREAMS
-from prosyntax.tables import RECONSTRUCTION, Floats, Ints, Row
+from prosyntax.ragged import Floats, Ints
+from prosyntax.schemas import RECONSTRUCTION, Row
 
 _DISTANCES = (2, 3, 5, 9, 17, 33)
 _COUNTED_BATCHES, _PRIOR_COUNT = 400, 50

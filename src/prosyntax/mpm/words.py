@@ -13,7 +13,8 @@ from prosyntax.hashing import stable_number
 from prosyntax.mpm.encoder import Encoder, Frames
 from prosyntax.mpm.pooling import pool
 from prosyntax.prosody.spoken import Spoken, spoken_sentences
-from prosyntax.tables import array_rows, list_lengths, starts_of, word_columns
+from prosyntax.ragged import list_lengths, starts_of
+from prosyntax.tables import array_rows, word_columns
 
 _FITTED_SENTENCES, _SENTENCES_AT_ONCE = 3000, 200
 

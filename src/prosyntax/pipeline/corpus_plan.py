@@ -18,7 +18,7 @@ from prosyntax.features.registry import ALWAYS_COMPUTED, FEATURES, Feature, find
 from prosyntax.pipeline.config import IMPORTED, SCRATCH, Settings, is_model_name
 from prosyntax.pipeline.own_files import require_outside_results, require_path
 from prosyntax.pipeline.scan import scan_corpus
-from prosyntax.syntax.parser import require_package
+from prosyntax.syntax.packages import require_package
 from prosyntax.variants import MATCHED, SHARES, split_variant, with_variant
 
 _DOWNLOAD_SHARDS = 16

@@ -14,10 +14,10 @@ from prosyntax import layout
 from prosyntax.atomic import replacing
 from prosyntax.errors import InputError, Unusable
 from prosyntax.hashing import digest
+from prosyntax.pipeline.garbage import collect_rarely
 from prosyntax.pipeline.gpus import claim_gpu
 from prosyntax.pipeline.recording import hash_inputs, write_record
 from prosyntax.progress import report_progress_to
-from prosyntax.tables import collect_rarely
 
 _LARGE_STATES_BYTES = 2**30
 

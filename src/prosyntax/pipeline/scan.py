@@ -22,10 +22,10 @@ from prosyntax.corpora.registry import FORMATS
 from prosyntax.corpora.utterances import usable
 from prosyntax.hashing import digest, files_under, size_and_time
 from prosyntax.pipeline.config import PATH_KEYS
+from prosyntax.pipeline.garbage import collect_rarely
 from prosyntax.pipeline.own_files import external_sha256, require_outside_results, require_path
 from prosyntax.pipeline.recording import write_record
 from prosyntax.pipeline.stamps import PACKAGE, code_digest
-from prosyntax.tables import collect_rarely
 
 _FILES = ("audio", "timings")
 

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from prosyntax.estimators.hardware import best_device, mixed_precision
-from prosyntax.estimators.optimiser import Optimiser
 from prosyntax.mpm.conformer import Conformer
 from prosyntax.mpm.network import padded
 from prosyntax.probing.tasks import IGNORED
-from prosyntax.tables import Ints
+from prosyntax.ragged import Ints
+from prosyntax.training.hardware import best_device, mixed_precision
+from prosyntax.training.optimiser import Optimiser
 
 Units = NDArray[np.floating]
 _MOST_UNITS = 64

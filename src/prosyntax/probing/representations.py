@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from prosyntax.audio.reading import RATE, Samples, with_recordings
 from prosyntax.audio.spectrum import FREQUENCIES, HOP, decibels, power_spectrum
 from prosyntax.errors import InputError
-from prosyntax.estimators.hardware import best_device, mixed_precision
 from prosyntax.mpm.codes import contours
 from prosyntax.mpm.encoder import Encoder
 from prosyntax.probing.names import SPEECH_MODEL
 from prosyntax.probing.store import places
 from prosyntax.prosody.scalogram import scalogram
-from prosyntax.tables import Row, array_rows, read_rows
+from prosyntax.schemas import Row
+from prosyntax.tables import array_rows, read_rows
+from prosyntax.training.hardware import best_device, mixed_precision
 
 Vectors = NDArray[np.floating]
 _CWT_FRAMES = 2.0 ** np.arange(1, 9)

@@ -15,7 +15,7 @@ from prosyntax.probing.probes import Prober
 from prosyntax.probing.store import places
 from prosyntax.probing.tasks import IGNORED, examples
 from prosyntax.progress import progress
-from prosyntax.tables import ANSWERS, FRAME_S
+from prosyntax.schemas import ANSWERS, FRAME_S
 
 _NEEDS = {"syllables": "aligned phones", "emotion": "audio"}
 

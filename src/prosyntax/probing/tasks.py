@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from prosyntax.corpora.ravdess import emotion_of
-from prosyntax.events.tobi import NO, YES
-from prosyntax.tables import FRAME_S, Floats, Ints, Row, array_rows, read_rows
+from prosyntax.ragged import Floats, Ints
+from prosyntax.schemas import FRAME_S, NO, YES, Row
+from prosyntax.tables import array_rows, read_rows
 from prosyntax.text.phones import is_nucleus
 from prosyntax.text.words import UNKNOWN
 

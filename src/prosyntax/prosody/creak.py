@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 _QUIETEST_DB, _LOW_SHARE_DB = 22, -2
 _LOWEST_MODAL = np.log(0.62)

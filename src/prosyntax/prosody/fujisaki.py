@@ -15,7 +15,8 @@ from scipy import linalg, signal
 
 from prosyntax.prosody.momel import spline, targets
 from prosyntax.prosody.spoken import Spoken, filled
-from prosyntax.tables import FRAME_S, Floats
+from prosyntax.ragged import Floats
+from prosyntax.schemas import FRAME_S
 
 ALPHA, BETA, GAMMA = 2.0, 20.0, 0.9
 _SLOW = signal.butter(2, 0.5, fs=1 / FRAME_S)

@@ -6,7 +6,7 @@ import numpy as np
 
 from prosyntax.prosody.phones import phones_of
 from prosyntax.prosody.spoken import Spoken, Voice
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 _FEWEST_TOKENS = 3
 _SMALLEST_DEVIATION = 0.1

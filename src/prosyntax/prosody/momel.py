@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 _REACH, _PARTITION_REACH = 15, 10
 """Half of the regression window of 300 ms, and of the partition window of 200 ms."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import Floats, Ints
+from prosyntax.ragged import Floats, Ints
 from prosyntax.text.phones import is_nucleus
 from prosyntax.text.words import UNKNOWN
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 _TIMES = np.linspace(0, 1, 21)
 _KNEES = _TIMES[3:-3]

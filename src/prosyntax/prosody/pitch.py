@@ -2,7 +2,7 @@
 
 from prosyntax.prosody.spoken import Spoken
 from prosyntax.prosody.summaries import summarise
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 
 def measure(sentence: Spoken) -> Floats:

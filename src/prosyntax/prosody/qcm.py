@@ -4,7 +4,7 @@ import numpy as np
 from scipy import special
 
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 TIME_BINS, VALUE_BINS = 4, 7
 _POINTS_PER_BIN = 5

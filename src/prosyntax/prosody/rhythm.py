@@ -9,7 +9,7 @@ import numpy as np
 
 from prosyntax.prosody.phones import phones_of
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 _LONGEST_GAP_S = 0.005
 

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.limits import MAX_SENTENCE_S, MAX_WORD_S
-from prosyntax.tables import FRAME_S, SILENCE_DB, Floats, Ints, Row, voice_of
+from prosyntax.ragged import Floats, Ints
+from prosyntax.schemas import FRAME_S, SILENCE_DB, Row, voice_of
 
 _FEWEST_FRAMES = 4
 _FEWEST_FOR_SCALE = 20

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import FRAME_S, Floats
+from prosyntax.ragged import Floats
+from prosyntax.schemas import FRAME_S
 
 _EDGE_FRAMES = 5
 

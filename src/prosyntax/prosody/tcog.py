@@ -3,7 +3,7 @@
 import numpy as np
 
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
 
 
 def measure(sentence: Spoken) -> Floats:

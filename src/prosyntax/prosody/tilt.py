@@ -3,7 +3,8 @@
 import numpy as np
 
 from prosyntax.prosody.spoken import Spoken, filled, voiced_edges
-from prosyntax.tables import FRAME_S, Floats
+from prosyntax.ragged import Floats
+from prosyntax.schemas import FRAME_S
 
 
 def _balance(rise: Floats, fall: Floats) -> Floats:

@@ -10,7 +10,8 @@ from scipy import interpolate, ndimage
 from prosyntax.prosody.phones import phones_of
 from prosyntax.prosody.scalogram import lines_of_maxima, scalogram
 from prosyntax.prosody.spoken import Spoken, filled
-from prosyntax.tables import FRAME_S, Floats, Ints
+from prosyntax.ragged import Floats, Ints
+from prosyntax.schemas import FRAME_S
 
 _PROMINENCE_OCTAVES, _BOUNDARY_OCTAVES = (-2, 1), (-1, 2)
 """The scales that are searched, from that of the sentence's mean word."""

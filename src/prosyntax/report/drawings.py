@@ -10,8 +10,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from prosyntax.report.figures import COLOURS, STYLE, panels, with_legend
+from prosyntax.schemas import FRAME_S, Row
 from prosyntax.syntax.trees import CLOSE, linearise
-from prosyntax.tables import FRAME_S, Row
 
 _WORD_WIDTH, _LEVEL_HEIGHT, _CONTOUR_HEIGHT = 76, 30, 70
 

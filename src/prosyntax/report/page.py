@@ -16,8 +16,9 @@ from prosyntax.report.cells import LEGEND, Cells, Tables, corpus_title, read_tab
 from prosyntax.report.drawings import contour_layout, png_address, training_curves, tree_layout
 from prosyntax.report.predictions import prediction_lines
 from prosyntax.report.summary import about_corpus, cautions, finding, skipped
+from prosyntax.schemas import Row
 from prosyntax.spreadsheets import read_csv
-from prosyntax.tables import Row, read_table
+from prosyntax.tables import read_table
 
 _EXAMPLES, _EXAMPLE_LENGTHS = 2, range(7, 13)
 _MOST_REASONS = 12

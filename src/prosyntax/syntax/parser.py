@@ -1,30 +1,18 @@
 """Parse sentences with Stanza, many at a time."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from prosyntax.errors import InputError
 from prosyntax.progress import progress
-from prosyntax.tables import Row
+from prosyntax.ragged import batched
+from prosyntax.schemas import Row
+from prosyntax.syntax.packages import PROCESSORS, require_package
 from prosyntax.text.tokens import parser_tokens
 
-PROCESSORS = "tokenize,pos,constituency"
 _SENTENCES_PER_CALL = 2000
 _SENTENCES_PER_BATCH = 200
 
 Parser = Callable[[list[list[str]]], list[str]]
-
-
-def require_package(model_dir: Path, package: str) -> None:
-    """Stanza only warns of a package that it lacks, and then parses with nothing."""
-    try:
-        packages = json.loads((model_dir / "resources.json").read_text(encoding="utf-8"))["en"]["packages"]
-    except (OSError, ValueError, KeyError) as error:
-        raise InputError(f"{model_dir} is not a folder of English Stanza models: {error}") from error
-    parsers = sorted(name for name, processors in packages.items() if "constituency" in processors)
-    if package not in parsers:
-        raise InputError(f"Stanza has no constituency package {package!r}. It has: {', '.join(parsers)}.")
 
 
 def load_parser(model_dir: Path, package: str, threads: int) -> Parser:
@@ -69,6 +57,6 @@ def parse_sentences(sentences: Iterable[Row], load: Callable[[], Parser]) -> Ite
     wanted = sorted((s for s in sentences if not s["reason"]), key=lambda s: len(s["words"]))
     if wanted:
         parser = load()
-        for first in range(0, len(wanted), _SENTENCES_PER_CALL):
-            yield from _parse_or_halve(parser, wanted[first : first + _SENTENCES_PER_CALL])
-            progress(f"parsed {min(first + _SENTENCES_PER_CALL, len(wanted))} of {len(wanted)}")
+        for number, batch in enumerate(batched(wanted, _SENTENCES_PER_CALL)):
+            yield from _parse_or_halve(parser, batch)
+            progress(f"parsed {number * _SENTENCES_PER_CALL + len(batch)} of {len(wanted)}")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from prosyntax.limits import MAX_WORD_CHARACTERS, MAX_WORDS
-from prosyntax.tables import Row
+from prosyntax.schemas import Row
 from prosyntax.text.tokens import is_abbreviation
 from prosyntax.text.words import UNHEARD, bare
 

@@ -21,12 +21,13 @@ from prosyntax.estimators.compact.lattice import build_lattice
 from prosyntax.estimators.compact.network import CompactNetwork, Prosody
 from prosyntax.estimators.compact.ramps import ramp_inputs
 from prosyntax.estimators.compact.restraint import Restraint
-from prosyntax.estimators.hardware import mixed_precision
-from prosyntax.estimators.loop import Schedule, Scores
-from prosyntax.estimators.optimiser import Optimiser
 from prosyntax.estimators.problem import Problem
+from prosyntax.estimators.protocol import Scores
 from prosyntax.estimators.wellformed import actions_of
-from prosyntax.tables import Ints
+from prosyntax.ragged import Ints
+from prosyntax.training.hardware import mixed_precision
+from prosyntax.training.loop import Schedule
+from prosyntax.training.optimiser import Optimiser
 
 _SMALLEST_BATCH, _STEPS_PER_EPOCH, _FEWEST_STEPS = 32, 100, 30
 _WARM_UP = 0.04

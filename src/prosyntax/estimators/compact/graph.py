@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from prosyntax.tables import Ints
+from prosyntax.ragged import Ints
 
 _WARM_UP_STEPS = 3
 

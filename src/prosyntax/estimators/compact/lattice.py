@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.estimators.targets import Targets, spans
-from prosyntax.tables import Ints, starts_of
+from prosyntax.estimators.targets import Targets
+from prosyntax.ragged import Ints, spans, starts_of
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from torch import Tensor
 from torch.nn import functional
 from transformers import AutoTokenizer
 
-from prosyntax.estimators.hardware import mixed_precision
-from prosyntax.estimators.loop import Schedule, Scores
-from prosyntax.estimators.optimiser import Optimiser
 from prosyntax.estimators.problem import Problem, WordValues
+from prosyntax.estimators.protocol import Scores
 from prosyntax.estimators.t5.network import LAST_BIN, MISSING_BIN, T5Network
 from prosyntax.estimators.t5.tokens import Spelling
-from prosyntax.tables import Ints
+from prosyntax.ragged import Ints
+from prosyntax.training.hardware import mixed_precision
+from prosyntax.training.loop import Schedule
+from prosyntax.training.optimiser import Optimiser
 
 PUBLISHED_LENGTH = 256
 _WARM_UP = 0.1

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.estimators.history import describe
-from prosyntax.estimators.targets import OPENING, Targets, spans
+from prosyntax.estimators.targets import OPENING, Targets
 from prosyntax.estimators.wellformed import actions_of
-from prosyntax.tables import Ints, starts_of
+from prosyntax.ragged import Ints, spans, starts_of
 
 
 class Spelling:

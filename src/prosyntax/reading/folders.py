@@ -1,45 +1,14 @@
-"""Finding and opening a corpus's files."""
+"""Finding files by id."""
 
-import gzip
-import io
 import os
 import unicodedata
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Collection, Iterable
 
-from prosyntax.errors import Unusable
 from prosyntax.hashing import files_under
-from prosyntax.limits import MAX_TEXT_FILE_BYTES
-from prosyntax.tables import Row
 
 AUDIO_SUFFIXES = (".wav", ".flac", ".aiff", ".aif", ".sph", ".caf", ".ogg", ".opus", ".mp3")
 """In order of preference, where one recording comes in several forms."""
-
-
-def left_out(identifier: str, reason: object) -> Row:
-    return {"id": identifier, "stage": "read", "reason": str(reason)}
-
-
-def text_lines(path: str | Path, limit: int) -> Iterator[str]:
-    """The lines of a UTF-8 file, gzipped if its name says so, each ending in "\\n". Its size is checked first."""
-    try:
-        with gzip.open(path) if str(path).endswith(".gz") else open(path, "rb") as raw:
-            if raw.seek(limit) and raw.read(1):
-                raise Unusable(f"{path} is larger than {limit // 2**20:,} MB")
-            raw.seek(0)
-            if b"\0" in raw.peek(1):
-                raise UnicodeError
-            yield from io.TextIOWrapper(raw, "utf-8-sig")
-    except UnicodeError:
-        raise Unusable(f"{path} is not UTF-8 text; save it as UTF-8, and a workbook as CSV") from None
-    except (OSError, EOFError, zlib.error) as error:
-        raise Unusable(f"cannot read {path}: {error}") from error
-
-
-def read_text(path: str | Path, limit: int = MAX_TEXT_FILE_BYTES) -> str:
-    return "".join(text_lines(path, limit))
 
 
 def composed(name: str) -> str:
@@ -74,11 +43,3 @@ class FileIndex:
 
     def get(self, identifier: str, key: str = "") -> str | None:
         return self.by_path.get(key or identifier) or self.by_name.get(identifier)
-
-
-def speakers_by_folder(keys: Collection[str]) -> dict[str, str]:
-    """Each path's speaker: its first folder below those that all the paths share."""
-    folders = {key: key.split(os.sep)[:-1] for key in keys}
-    shared = Path(os.path.commonpath([os.path.dirname(key) for key in keys] or [""])).parts
-    only = shared[-1] if shared else "unknown"
-    return {key: (parts[len(shared) :] or [only])[0] for key, parts in folders.items()}

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.optim.adamw import adamw
 
-from prosyntax.estimators.hardware import has_fast_bfloat16
+from prosyntax.training.hardware import has_fast_bfloat16
 
 _MOMENTUM = 0.9
 _NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)

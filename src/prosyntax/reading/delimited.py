@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from prosyntax.corpora.files import text_lines
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_TABLE_BYTES
-from prosyntax.tables import Floats
+from prosyntax.ragged import Floats
+from prosyntax.reading.text import text_lines
 
 _TITLE_ROWS, _ROWS_AT_ONCE = 20, 20_000
 _MISSING = {"", ".", "na", "n/a", "#n/a", "nan", "null", "none", "undefined", "--undefined--"}

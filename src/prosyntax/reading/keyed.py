@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from prosyntax.corpora.delimited import SPREADSHEET_QUOTING
-from prosyntax.corpora.files import AUDIO_SUFFIXES, composed, text_lines
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_TABLE_BYTES
+from prosyntax.reading.delimited import SPREADSHEET_QUOTING
+from prosyntax.reading.folders import AUDIO_SUFFIXES, composed
+from prosyntax.reading.text import text_lines
 
 _SAMPLED_LINES = 1000
 _QUOTED = re.compile(SPREADSHEET_QUOTING)

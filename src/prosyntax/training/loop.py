@@ -9,30 +9,15 @@ from typing import Protocol
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from safetensors import safe_open
 from torch import Tensor, nn
 
 from prosyntax.atomic import replacing
 from prosyntax.errors import InputError
-from prosyntax.estimators.problem import Split
-from prosyntax.estimators.weights import save_weights
 from prosyntax.progress import progress
-from prosyntax.tables import Ints
-
-
-@dataclass(frozen=True)
-class Scores:
-    """Per symbol: its surprisal, and the probability that was spent on what cannot follow there."""
-
-    nats: NDArray[np.float64]
-    illegal: NDArray[np.float64]
-    """Mass on outputs that are no symbol of the structure, summed over the symbol's steps."""
-    ill_formed: NDArray[np.float64]
-    """Mass on the structure's own symbols where they would break the tree."""
-    inflation: NDArray[np.float64]
-    """-log(1 - both), the nats that leaking costs."""
-    steps: NDArray[np.float64]
+from prosyntax.ragged import Ints
+from prosyntax.training.split import Split
+from prosyntax.training.weights import save_weights
 
 
 @dataclass(frozen=True)
@@ -63,19 +48,6 @@ class Trainable(Protocol):
 
     def mean_loss(self, sentences: Ints) -> float:
         """Without dropout; for an estimator, in nats per sentence."""
-
-
-class Estimator(Trainable, Protocol):
-    """A model of one problem, built from (problem, settings, device)."""
-
-    def schedule(self, base: bool) -> Schedule:
-        """How to train; `base` asks for the shared first stage of nested models."""
-
-    def finish(self) -> dict[str, float]:
-        """Make any last choice on the validation sentences, and return it."""
-
-    def score(self, sentences: Ints) -> Scores:
-        """Score every symbol of the sentences, in their order."""
 
 
 @dataclass(frozen=True)
