@@ -5,7 +5,6 @@
 The corpora are synthetic, and every seed draws a new one. The quantity is I(full; duration | N).
 """
 
-import argparse
 import contextlib
 import io
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +13,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 import torch
+from measuring import command_line
 
 from prosyntax.analysis.uncertainty import Clusters
 from prosyntax.corpora import synthetic
@@ -66,7 +66,7 @@ def trial(sentences: int, effect: float, seed: int) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("--seeds", type=int, default=20, help="for the null; planted effects get --planted-seeds")
     parser.add_argument("--planted-seeds", type=int, default=2)
     parser.add_argument("--sizes", type=int, nargs="*", default=[750, 3000, 12000])

@@ -6,9 +6,6 @@ The corpus has audio, and has been aligned. With the Helsinki Prosody Corpus's l
 method made, it also gives their correlation with ours. It needs praat-parselmouth.
 """
 
-import argparse
-import multiprocessing
-import resource
 import tempfile
 import time
 from itertools import cycle
@@ -18,6 +15,7 @@ import numpy as np
 import pandas as pd
 import parselmouth
 import soundfile
+from measuring import command_line, in_new_process, peak_gb
 
 from prosyntax.audio.reading import RATE, with_recordings
 from prosyntax.audio.tracks import track
@@ -76,7 +74,7 @@ def peak_mb(utterances: list[Row], sentences: list[Row], minutes: int) -> float:
                 placed.append(times | {"sentence_id": str(now), "utterance": "long", "speaker": "all"})
         whole = dict.fromkeys(("start", "end", "channel", "reason")) | {"id": "long", "speaker": "all", "audio": path}
         measure_all([whole], placed, [])
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
+    return peak_gb() * 2**10
 
 
 def correlations(sentences: list[Row], wavelet: pd.DataFrame, path: Path) -> None:
@@ -92,7 +90,7 @@ def correlations(sentences: list[Row], wavelet: pd.DataFrame, path: Path) -> Non
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--labels", type=Path)
     options = parser.parse_args()
@@ -101,8 +99,7 @@ def main() -> None:
         options.corpus / "kept.parquet",
         ["sentence_id", "utterance", "speaker", "first_word", "words", "starts", "ends"],
     )
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        short, long = (pool.apply(peak_mb, (utterances, sentences, minutes)) for minutes in (6, 60))
+    short, long = (in_new_process(peak_mb, utterances, sentences, minutes) for minutes in (6, 60))
     print(
         f"Peak memory: {short:.0f} MB for a recording of 6 minutes, {long:.0f} MB for an hour; ratio {long / short:.2f}"
     )

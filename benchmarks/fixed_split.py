@@ -6,7 +6,6 @@ SPLIT.tsv has the columns sentence_id and part (test or validation); the other s
 A case is a condition for `compact`, or `tuned:text` or `t5:text`. Choose settings by validation only.
 """
 
-import argparse
 import contextlib
 import io
 import json
@@ -17,6 +16,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import torch
+from measuring import command_line
 
 from prosyntax.conditions import Condition
 from prosyntax.estimators.fold import Run
@@ -29,7 +29,7 @@ DEFAULTS = default_config()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("split")
     parser.add_argument("cases", nargs="+")
@@ -59,10 +59,8 @@ def main() -> None:
                 "words": [folder / "contexts" / "text.parquet"],
                 "states": [folder / "contexts" / "text.npy"] * (not kind),
             }
-        problem = load_problem(files, {"context": condition.context, "fold": 0, "split_seed": 0, "training_share": 1})[
-            0
-        ]
-        problem = replace(problem, split=split)
+        settings = {"context": condition.context, "fold": 0, "split_seed": 0, "training_share": 1}
+        problem = replace(load_problem(files, settings)[0], split=split)
         run = Run("t5", DEFAULTS["t5"] | options.t5, 0) if kind == "t5" else Run("compact", DEFAULTS["compact"], 0)
         started = time.perf_counter()
         with contextlib.redirect_stdout(io.StringIO()):

@@ -6,11 +6,9 @@ The tracks are random, which changes no time. With a GPU it first checks that th
 CPU. It needs only torch, numpy, scipy, safetensors and pyarrow.
 """
 
-import argparse
-import time
-
 import numpy as np
 import torch
+from measuring import command_line, now
 
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.encoder import Encoder
@@ -23,14 +21,8 @@ SETTINGS = {"mask": "random", "steps": None, "codebook": 128, "seed": 0}
 CPU_ROWS = 16
 
 
-def now() -> float:
-    if torch.cuda.is_available():
-        torch.cuda.synchronize()
-    return time.perf_counter()
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("--steps", type=int, default=20)
     steps, device, generator = parser.parse_args().steps, best_device(), np.random.default_rng(0)
     tracks = [(100 + 50 * generator.random(n), generator.random(n)) for n in generator.integers(100, 1100, 400)]

@@ -5,7 +5,6 @@
 Everything runs on one thread. Bare `mfa align` gets clips that are already WAV files.
 """
 
-import argparse
 import os
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import time
 from pathlib import Path
 
 import yaml
+from measuring import command_line
 
 from prosyntax.align.clips import write_clips
 from prosyntax.pipeline.stamps import WORKFLOW_ROOT
@@ -29,7 +29,7 @@ def seconds(command: list[str | Path], **environment: str) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = command_line(__doc__)
     for name in ("corpus", "acoustic_model", "dictionary", "stanza_models"):
         parser.add_argument(name, type=os.path.abspath)
     parser.add_argument("--sentences", type=int, default=400)

@@ -2,8 +2,9 @@
 
     python benchmarks/scale.py [--sizes 3000 300000 3000000] [--files 50000]
 
-A corpus is a word table of synthetic sentences, joined in pairs to be as long as real ones. Training
-is replaced by random scores; speed.py times it. `--files` also times a corpus of that many small files.
+A corpus is a word table of synthetic sentences, joined in pairs to be as long as real ones. Two in five
+have a filled pause, and a small corpus of the other style stands beside it, so that every analysis runs.
+Random scores replace training; speed.py times that. `--files` also times a corpus of that many small files.
 """
 
 import argparse
@@ -21,11 +22,14 @@ from pathlib import Path
 
 import psutil
 import yaml
+from measuring import command_line
 from stand_in_training import without_training
 
 from prosyntax.corpora import synthetic
 
+CELL = "corpus=c structure=full feature=duration given=length"
 DISTINCT, PER_SPEAKER = 20_000, 100
+OTHER_STYLE = {"format": "synthetic", "style": "planned", "structures": ["full"], "conditions": ["duration"]}
 Sentence = tuple[str, str, list[tuple[str, float, float]], str]
 
 
@@ -39,7 +43,11 @@ def sentences(size: int) -> Iterator[Sentence]:
             for half, offset in ((a, 0), (b, a["end"]))
             for word, start, end in zip(half["words"], half["starts"], half["ends"], strict=True)
         ]
-        pool.append((words, f"(ROOT (S {a['tree'][6:-1]} {b['tree'][6:-1]}))"))
+        phrases = [a["tree"][6:-1], b["tree"][6:-1]]
+        if len(pool) % 5 < 2:
+            words.append(("um", words[-1][2], round(words[-1][2] + 0.3, 2)))
+            phrases.append("(UH um)")
+        pool.append((words, f"(ROOT (S {' '.join(phrases)}))"))
     return ((f"s{n:07}", f"p{n // PER_SPEAKER}", *own) for n, own in enumerate(islice(cycle(pool), size)))
 
 
@@ -80,7 +88,8 @@ def timed(title: str, command: list[str], folder: Path) -> None:
 
 
 def run(folder: Path, corpus: dict[str, str], options: argparse.Namespace) -> None:
-    settings = {"corpora": {"c": corpus | {"style": "planned"}}, "text_encoder": "scratch", "folds": 2}
+    corpora = {"c": corpus | {"style": "spontaneous"}, "other": OTHER_STYLE}
+    settings = {"corpora": corpora, "text_encoder": "scratch", "folds": 2}
     (folder / "config.yaml").write_text(yaml.safe_dump(settings | options.config))
     snakefile = str(without_training(folder / "checkout") / "Snakefile")
     snakemake = [sys.executable, "-m", "snakemake", "-s", snakefile, "--configfile", "config.yaml", "--cores", "all"]
@@ -97,9 +106,7 @@ def run(folder: Path, corpus: dict[str, str], options: argparse.Namespace) -> No
     timed("stand-in training, and joining the folds", [*snakemake, "--until", "collect"], folder)
     timed("tables, tests, figures and the report", snakemake, folder)
     timed("a run with nothing to do", snakemake, folder)
-    timed(
-        "explain", [*prosyntax, "explain", "information", "structure=full", "feature=duration", "given=length"], folder
-    )
+    timed("explain", [*prosyntax, "explain", "information", *CELL.split()], folder)
     timed("verify", [*prosyntax, "verify"], folder)
     print(f"  the report has {(folder / 'results' / 'report.html').stat().st_size / 1e6:.1f} MB")
     jobs = {
@@ -115,7 +122,7 @@ def run(folder: Path, corpus: dict[str, str], options: argparse.Namespace) -> No
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=[3000, 300_000])
     parser.add_argument("--files", type=int, default=0)
     parser.add_argument("--config", type=yaml.safe_load, default={}, help="changes to the configuration, as YAML")
@@ -123,9 +130,9 @@ def main() -> None:
     options = parser.parse_args()
     print(f"{len(os.sched_getaffinity(0))} cores")
     cases = [(f"{size:,} sentences", write_table, size) for size in options.sizes]
-    for title, write, size in cases + [(f"{options.files:,} files", write_files, options.files // 2)] * bool(
-        options.files
-    ):
+    if options.files:
+        cases.append((f"{options.files:,} files", write_files, options.files // 2))
+    for title, write, size in cases:
         with tempfile.TemporaryDirectory() as scratch:
             (folder := Path(options.keep or scratch, f"{write.__name__}_{size}")).mkdir(parents=True)
             print(title, flush=True)

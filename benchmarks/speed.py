@@ -9,14 +9,10 @@ with the CPU, and `--grid` projects the paper's whole grid from jobs of its size
 import argparse
 import contextlib
 import io
-import multiprocessing
-import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -24,6 +20,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import torch
+from measuring import command_line, in_new_process, now, peak_gb
 from stand_in import BASE_SIZE, write_random_t5
 
 from prosyntax.corpora import word_table
@@ -62,12 +59,6 @@ def load(options: argparse.Namespace, size: int | None = None, structure: str = 
     duration = WordValues(duration_ms(starts, ends, np.ones(len(starts))), "ms")
     words = pa.chunked_array([[list(map(bare, row["words"])) for row in rows]]).take(chosen)
     return Problem(targets_of(table.take(chosen)), split, prosody=[duration]), words
-
-
-def now() -> float:
-    if torch.cuda.is_available():
-        torch.cuda.synchronize()
-    return time.perf_counter()
 
 
 def throughput(options: argparse.Namespace, name: str, changes: dict[str, Any], encoder: Path) -> dict[str, float]:
@@ -111,16 +102,6 @@ def memory_at_scale(options: argparse.Namespace, states: Path | None) -> tuple[f
     shared = estimator.network.context.vectors if states else torch.zeros(0, 1)
     shared[:, 0].sum()
     return peak_gb(), shared.nbytes / 2**30
-
-
-def peak_gb() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-
-
-def in_new_process(function: Callable[..., Any], *arguments: Any) -> Any:
-    """So that each estimator's peak memory is its own."""
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(function, arguments)
 
 
 def check_gpu(options: argparse.Namespace) -> None:
@@ -182,7 +163,7 @@ def project_grid(options: argparse.Namespace, encoder: Path, scratch: Path) -> N
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("words")
     parser.add_argument("trees")
     parser.add_argument("--encoder", type=Path, help="t5-base's folder; without it, random weights of that size")

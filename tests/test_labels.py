@@ -7,7 +7,6 @@ from praatio import textgrid
 from projects import utterances_of
 
 from prosyntax.align.timings import import_timings
-from prosyntax.corpora.ravdess import emotion_of
 from prosyntax.errors import InputError, Unusable
 from prosyntax.events.label_files import label_source
 from prosyntax.events.labels import label_words
@@ -86,7 +85,7 @@ def test_levels_of_prominence_and_boundary_in_any_order_of_rows(tmp_path):
     ("text", "message"),
     [
         (TABLE.replace("007", "7"), "No labels have the id of any utterance, such as '007'"),
-        (TABLE.replace("forty", "ninety"), "labelled words do not match"),
+        (TABLE.replace("forty", "ninety"), "labelled text does not match"),
         (TABLE.replace("tones\tbreak_index", "a\tb"), "some of prominence"),
         ("id,word,prominence\n007,None,0.73\n", "must be 0, 1 or 2"),
         (TABLE.replace("3-", "3.5").replace("1p", "strong"), "not a break index"),
@@ -133,4 +132,4 @@ def test_ravdess_counts_a_copied_clip_once_and_leaves_out_song(tmp_path):
     for name in ("Actor_07/03-01-05-01-02-01-07", "copy/Actor_07/03-01-05-01-02-01-07", "03-02-01-01-01-01-01"):
         write_sphere(tmp_path / f"{name}.wav")
     clip, song = sorted(utterances_of(format="ravdess", path=tmp_path), key=lambda row: row["id"])
-    assert (clip["speaker"], clip["words"][0], emotion_of(clip["id"]), "reason" in song) == ("07", "Dogs", 4, True)
+    assert (clip["speaker"], clip["words"][0], clip["emotion"], "reason" in song) == ("07", "Dogs", 4, True)

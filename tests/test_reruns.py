@@ -56,6 +56,7 @@ def test_an_addition_trains_only_its_own_models(project, changes, own):
         ("analysis/uncertainty.py", {"tables"}),
         ("estimators/optimiser.py", {"train", "tables"}),
         ("features/syllables.py", {"train", "tables"}),
+        ("analysis/min_et_al_2026.csv", {"tables"}),
         ("align/matching.py", {"align", "train", "tables"}),
     ],
 )

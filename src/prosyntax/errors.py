@@ -1,6 +1,7 @@
 """The two ways in which input can be wrong."""
 
 import difflib
+from collections import Counter
 from collections.abc import Collection
 
 
@@ -18,3 +19,20 @@ def require_known(kind: str, name: object, known: Collection[str]) -> None:
         close = difflib.get_close_matches(str(name).lower(), known, n=1)
         hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(sorted(known))}."
         raise InputError(f"Unknown {kind} {name!r}. {hint}")
+
+
+def reason_kind(reason: str) -> str:
+    """A reason without the particulars that follow its colon."""
+    return reason.partition(": ")[0]
+
+
+def require_few_faults(reasons: Collection[str], tried: int, largest_share: float, what: str, then: str = "") -> None:
+    """Stop if more than `max_excluded_share` is at fault, with the commonest kinds of reason and one in full."""
+    if len(reasons) > largest_share * tried:
+        kinds = Counter(map(reason_kind, reasons)).most_common(3)
+        example = next(reason for reason in reasons if reason_kind(reason) == kinds[0][0])
+        counted = "; ".join(f"{kind} ({count:,})" for kind, count in kinds)
+        raise InputError(
+            f"{len(reasons):,} of {tried:,} {what}, more than max_excluded_share ({largest_share:.0%}). "
+            f"Most often: {counted}.{f' For example: {example}.' * (example != kinds[0][0])}{then}"
+        )

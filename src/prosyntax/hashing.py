@@ -22,6 +22,11 @@ def stable_number(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
 
 
+def is_visible(name: str) -> bool:
+    """Hidden files, and those that a Mac adds to an archive, are no part of a corpus."""
+    return not name.startswith((".", "__MACOSX"))
+
+
 def files_under(path: str | Path) -> Iterator[str]:
     """The file itself, or every visible file below a folder, in a fixed order; links are followed."""
     if not os.path.isdir(path):
@@ -33,8 +38,8 @@ def files_under(path: str | Path) -> Iterator[str]:
             subfolders.clear()
             continue
         visited.add(real)
-        subfolders[:] = sorted(s for s in subfolders if not s.startswith((".", "__MACOSX")))
-        yield from (os.path.join(folder, name) for name in sorted(names) if name[0] != ".")
+        subfolders[:] = sorted(filter(is_visible, subfolders))
+        yield from (os.path.join(folder, name) for name in sorted(names) if is_visible(name))
 
 
 def file_sha256(path: str | Path) -> str:

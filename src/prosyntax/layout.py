@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-RESULTS = "results"
-_CORPUS = "results/corpora/{corpus}"
+RESULTS, RESOURCES = "results", "resources"
+CORPORA = "results/corpora"
+_CORPUS = f"{CORPORA}/{{corpus}}"
 _SHARD = f"{_CORPUS}/shards/{{shard}}"
 _MODEL = "{corpus}/{estimator}/{structure}"
 _RUN = "fold{fold}.repeat{repeat}"
@@ -77,3 +78,13 @@ def within(root: Path, file: str) -> Path:
 def record_of(output: str) -> str:
     """The provenance record of the job that wrote a file under results/ or resources/."""
     return f"{PROVENANCE}/{output.removeprefix(RESULTS + '/')}.json"
+
+
+def may_have_record(file: str) -> bool:
+    """Whether a file is where jobs write, and so may be no user's own."""
+    return file.startswith((f"{RESULTS}/", f"{RESOURCES}/"))
+
+
+def corpus_of(file: Path) -> str:
+    """The corpus of a file under results/corpora."""
+    return file.relative_to(CORPORA).parts[0]

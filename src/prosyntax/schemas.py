@@ -36,6 +36,7 @@ UTTERANCES = pa.schema(
         ("end", _NUMBER),
         ("timings", _TEXT),
         ("timings_sha256", _TEXT),
+        ("emotion", pa.int8()),
         *_TIMES,
         _OWN_FEATURES,
         *_OUTCOME,

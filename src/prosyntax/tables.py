@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from prosyntax.errors import InputError
-from prosyntax.ragged import Ints, per_sentence
+from prosyntax.ragged import Ints, batched, per_sentence
 from prosyntax.schemas import Row
 
 FORMAT_VERSION = 1
@@ -23,9 +23,13 @@ def write_table(table: pa.Table, path: Path) -> None:
     pq.write_table(table.replace_schema_metadata(stamp), path, compression="zstd")
 
 
+def from_rows(rows: Iterable[Row], schema: pa.Schema) -> pa.Table:
+    """A key that the schema lacks is ignored, and one that a row lacks is null."""
+    return pa.Table.from_batches((pa.RecordBatch.from_pylist(some, schema) for some in batched(rows)), schema)
+
+
 def write_rows(rows: Iterable[Row], schema: pa.Schema, path: Path) -> None:
-    """Write rows; a key that the schema lacks is ignored, and one that a row lacks is null."""
-    write_table(pa.Table.from_pylist(list(rows), schema), path)
+    write_table(from_rows(rows, schema), path)
 
 
 def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:

@@ -17,6 +17,7 @@ from prosyntax.pipeline.plan import Plan, any_of
 from prosyntax.pipeline.resources import scaled, training_needs
 from prosyntax.pipeline.scan import reader_settings
 from prosyntax.pipeline.stamps import mfa_version, package_version
+from prosyntax.schemas import FROM_SPEECH, FROM_TEXT
 
 STARTED = time.time()
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
@@ -38,7 +39,7 @@ PAPER_TABLE_FILES = expand(layout.PAPER_TABLE, table=PAPER_TABLES * bool(plan.na
 
 
 wildcard_constraints:
-    corpus=any_of(plan.corpora),
+    corpus=any_of(plan.by_name),
     shard=r"\d+",
     estimator=r"[\w@]+",
     structure=r"\w+",
@@ -46,7 +47,7 @@ wildcard_constraints:
     context=any_of(CONTEXTS),
     condition=r"[\w+]+",
     family=r"\w+",
-    predictor="speech|text",
+    predictor=any_of([FROM_SPEECH, FROM_TEXT]),
     mask=r"\w+",
     task=r"\w+",
     probe=r"\w+",
@@ -123,7 +124,7 @@ def import_settings(wildcards):
 
 
 def training_inputs(wildcards):
-    return {name: list(map(by_content, files)) for name, files in plan.training_inputs(wildcards).items()}
+    return {name: list(map(by_content, files)) for name, files in plan.training.inputs(wildcards).items()}
 
 
 def require_aligner():

@@ -42,7 +42,7 @@ rule textgrids:
     """The events that were found in the speech, to open in Praat."""
     input:
         kept=layout.KEPT,
-        posteriors=layout.POSTERIORS.replace("{predictor}", "speech"),
+        posteriors=layout.POSTERIORS.replace("{predictor}", FROM_SPEECH),
     output:
         folder=directory(layout.TEXTGRIDS),
     log:

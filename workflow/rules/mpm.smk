@@ -68,6 +68,7 @@ rule probe:
     """All the folds of one cell of the paper's Table 1."""
     input:
         unpack(plan.probing.probe_inputs),
+        manifests=lambda w: manifests(w) if w.task == "emotion" else [],
         representation=layout.REPRESENTATION,
     output:
         answers=layout.PROBE_ANSWERS,

@@ -11,12 +11,12 @@ rule train_base:
         "logs/{corpus}/train/{estimator}/{structure}/{context}.base/fold{fold}.repeat{repeat}.log",
     conda:
         "../envs/prosyntax.yaml"
-    threads: lambda w: 8 if plan.trains_encoder(w) else 1
+    threads: lambda w: 8 if plan.training.trains_encoder(w) else 1
     resources:
-        **training_needs(words, plan.trains_encoder),
+        **training_needs(words, plan.training.trains_encoder),
         gpu=GPUS,
     params:
-        **job("train_base", plan.training_settings),
+        **job("train_base", plan.training.settings),
     shell:
         COMMAND
 
@@ -33,12 +33,12 @@ rule train_none:
         condition="none",
     conda:
         "../envs/prosyntax.yaml"
-    threads: lambda w: 8 if plan.trains_encoder(w) else 1
+    threads: lambda w: 8 if plan.training.trains_encoder(w) else 1
     resources:
-        **training_needs(words, plan.trains_encoder),
+        **training_needs(words, plan.training.trains_encoder),
         gpu=GPUS,
     params:
-        **job("train", plan.training_settings),
+        **job("train", plan.training.settings),
     shell:
         COMMAND
 
@@ -76,7 +76,7 @@ use rule train_none as train_text_prosody with:
 rule collect:
     """One surprisal per sentence, from the fold that held it out."""
     input:
-        scores=plan.fold_scores,
+        scores=plan.training.fold_scores,
         folds=layout.FOLDS,
     output:
         surprisal=layout.SURPRISAL,

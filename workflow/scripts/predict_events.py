@@ -1,7 +1,7 @@
 """Predict a corpus's prosodic events from its speech or from its text."""
 
 from prosyntax.pipeline.job import running
-from prosyntax.schemas import DETECTED, EVENTS
+from prosyntax.schemas import DETECTED, EVENTS, FROM_SPEECH
 from prosyntax.tables import write_table
 
 with running() as job:
@@ -11,8 +11,7 @@ with running() as job:
     predictor = job.wildcards["predictor"]
     words = load_words(job.inputs, predictor)
     teacher = load_words(job.inputs, predictor, "teacher_") if "teacher_kept" in job.inputs else words
-    posteriors, outcomes = predict(
-        teacher, words, EVENTS if predictor == "speech" else DETECTED, predictor, job.settings
-    )
+    events = EVENTS if predictor == FROM_SPEECH else DETECTED
+    posteriors, outcomes = predict(teacher, words, events, predictor, job.settings)
     write_table(posteriors, job.output("posteriors"))
     write_table(outcomes, job.output("outcomes"))

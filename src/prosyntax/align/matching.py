@@ -19,8 +19,8 @@ _MOST_STATES_PER_WORD = 200
 _MARK, _UNKNOWN, _NOISE, _RESPELT, _SHARED = 1, 2, 2, 3, 5
 
 
-def match_labels(words: Sequence[str], labels: Sequence[str]) -> list[Span | None]:
-    """For each word, the range of labels that it covers.
+def match_labels(words: Sequence[str], labels: Sequence[str], source: str = "the alignment") -> list[Span | None]:
+    """For each word, the range of labels that it covers. `source` names the labels in a message.
 
     The cheapest reading wins. A word gets None if its times are not its own: it shares a label with
     its neighbour, or equally cheap readings disagree about it.
@@ -46,7 +46,7 @@ def match_labels(words: Sequence[str], labels: Sequence[str]) -> list[Span | Non
         word, label = max(costs)
         said = repr(words[word]) if word < len(words) else "the end"
         aligned = repr(labels[label]) if label < len(labels) else "the end"
-        raise Unusable(f"the alignment does not match the transcript: {aligned} for {said}")
+        raise Unusable(f"{source} does not match the transcript: {aligned} for {said}")
     return _agreed_spans(sources, goal)
 
 

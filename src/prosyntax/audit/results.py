@@ -51,7 +51,7 @@ class Results:
     def record(self, file: str) -> Row | None:
         """The record of the job that wrote a file; None for a file of the user's own."""
         if file not in self._records:
-            is_ours = file.startswith(("results/", "resources/")) and self.locate(layout.record_of(file)).exists()
+            is_ours = layout.may_have_record(file) and self.locate(layout.record_of(file)).exists()
             self._records[file] = self.read_json(layout.record_of(file)) if is_ours else None
         return self._records[file]
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
+from prosyntax.hashing import is_visible
 from prosyntax.reading.delimited import number, read_delimited
 from prosyntax.reading.folders import AUDIO_SUFFIXES
 from prosyntax.reading.text import read_text
@@ -25,7 +26,7 @@ _MARGIN_S = 0.15
 
 def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
     for folder, subfolders, _ in os.walk(corpus["path"], followlinks=True):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith((".", "__MACOSX")))
+        subfolders[:] = sorted(filter(is_visible, subfolders))
         if {"processed", "transcription"} & set(subfolders):
             subfolders.clear()
             name = os.path.basename(os.path.normpath(folder))

@@ -12,11 +12,12 @@ import pyarrow.compute as pc
 from prosyntax.atomic import replacing
 from prosyntax.corpora.registry import FORMATS
 from prosyntax.corpora.treebank import with_trees
-from prosyntax.corpora.utterances import amended, from_rows, leave_out, usable
+from prosyntax.corpora.utterances import amended, leave_out, usable
 from prosyntax.errors import InputError, Unusable
 from prosyntax.hashing import cached_sha256, digest, stable_number
 from prosyntax.ragged import Ints, encoded
-from prosyntax.tables import write_table
+from prosyntax.schemas import UTTERANCES
+from prosyntax.tables import from_rows, write_table
 from prosyntax.text import sentences
 
 _PER_SHARD, _PER_LIGHT_SHARD = 5000, 80_000
@@ -26,9 +27,10 @@ _CONTENT = {
     "text": sentences.COLUMNS,
     "audio": ("id", "speaker", "words", "audio_sha256", "channel", "start", "end", "reason"),
     "sound": ("id", "speaker", "recording", "audio_sha256", "channel", "start", "end", "starts", "ends", "reason"),
+    "emotion": ("id", "emotion"),
     "timings": ("id", "words", "timings_sha256", "starts", "ends", "end", "own_features", "reason"),
 }
-"""The columns that splitting, aligning, tracking and importing timings read. Paths are not among them."""
+"""The columns that splitting, aligning, tracking, probing and importing timings read. Paths are not among them."""
 
 
 def _stable_numbers(texts: pa.ChunkedArray) -> Ints:
@@ -40,7 +42,7 @@ def read_utterances(corpus: Mapping[str, Any]) -> pa.Table:
     """All utterances of a corpus. Those that are unusable, or not sampled, carry a reason."""
     try:
         found = FORMATS[corpus["format"]].read(corpus)
-        table = found if isinstance(found, pa.Table) else from_rows(found)
+        table = found if isinstance(found, pa.Table) else from_rows(found, UTTERANCES)
         table = with_trees(table, corpus["trees"]) if corpus["trees"] else table
     except Unusable as error:
         raise InputError(f"{error}.") from error

@@ -12,17 +12,12 @@ _NAME = re.compile(r"03-01-0([1-8])-0[12]-0([12])-0[12]-(\d\d)")
 _STATEMENTS = {"1": "Kids are talking by the door.", "2": "Dogs are sitting by the door."}
 
 
-def emotion_of(identifier: str) -> int:
-    """From 0, in RAVDESS's order."""
-    return int(identifier.split("-")[2]) - 1
-
-
 def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
     # The corpus is often copied with every clip in two folders; a clip counts once.
     clips = {key.rpartition("/")[2]: path for key, path in FileIndex(corpus["path"], AUDIO_SUFFIXES).by_path.items()}
     for identifier, path in clips.items():
         if name := _NAME.fullmatch(identifier):
-            words = _STATEMENTS[name[2]].split()
-            yield {"id": identifier, "speaker": name[3], "words": words, "audio": path, "is_sentence": True}
+            row = {"id": identifier, "speaker": name[3], "words": _STATEMENTS[name[2]].split(), "is_sentence": True}
+            yield row | {"audio": path, "emotion": int(name[1]) - 1}
         else:
             yield left_out(identifier, "not the name of a RAVDESS speech clip")

@@ -1,22 +1,11 @@
 """Building and amending a table of UTTERANCES."""
 
-from collections.abc import Iterable
-from itertools import islice
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.schemas import UTTERANCES, Row
-
-_ROWS_AT_ONCE = 20_000
-
-
-def from_rows(rows: Iterable[Row]) -> pa.Table:
-    remaining, batches = iter(rows), []
-    while chunk := list(islice(remaining, _ROWS_AT_ONCE)):
-        batches.append(pa.RecordBatch.from_pylist(chunk, UTTERANCES))
-    return pa.Table.from_batches(batches, UTTERANCES)
 
 
 def from_columns(size: int, **columns: Any) -> pa.Table:

@@ -13,7 +13,7 @@ from prosyntax.corpora.grammars import WORDS, derivations, emissions
 from prosyntax.errors import InputError
 from prosyntax.features.registry import values_of
 from prosyntax.features.timing import BIN_MS
-from prosyntax.ragged import flat, list_lengths
+from prosyntax.ragged import flat, list_lengths, starts_of
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise
 
@@ -35,7 +35,7 @@ def _posteriors(
     """Sentences of one length, the trees of that length, and p(tree | evidence) for each pair."""
     trees, tables = derivations(settings["grammar"]), emissions(settings["effect"])
     n_words = list_lengths(kept["words"])
-    first_word = np.cumsum(n_words) - n_words
+    first_word = starts_of(n_words)
     for length in np.unique(n_words):
         candidates = np.flatnonzero(possible & (np.array([len(tree.states) for tree in trees]) == length))
         states = np.array([trees[index].states for index in candidates])

@@ -7,6 +7,7 @@ from pathlib import Path
 from prosyntax.events.speech import speech_words
 from prosyntax.events.text import text_words
 from prosyntax.events.words import Words
+from prosyntax.schemas import FROM_TEXT
 from prosyntax.tables import read_rows, read_table, with_columns_of
 
 
@@ -14,7 +15,7 @@ def load_words(files: Mapping[str, Sequence[Path]], predictor: str, prefix: str 
     """From the files named `kept`, `labels` and `measures` after the prefix."""
     kept = read_table(files[f"{prefix}kept"][0])
     labels = [row for path in files.get(f"{prefix}labels", ()) for row in read_rows(path)]
-    if predictor == "text":
+    if predictor == FROM_TEXT:
         return text_words(kept, labels)
     families = defaultdict(list)
     for path in files[f"{prefix}measures"]:

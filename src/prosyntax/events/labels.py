@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from prosyntax.align.matching import match_labels
-from prosyntax.errors import InputError, Unusable
+from prosyntax.errors import InputError, Unusable, require_few_faults
 from prosyntax.events.label_files import Source
 from prosyntax.events.tobi import LabelledWord, events_of
 from prosyntax.schemas import EVENTS, Row
@@ -25,20 +25,16 @@ def label_words(utterances: Iterable[Row], source: Source, largest_share: float)
         try:
             if not (found := source(utterance["id"])):
                 continue
-            spans = match_labels(utterance["words"], [part.word for part in found])
+            spans = match_labels(utterance["words"], [part.word for part in found], "the labelled text")
         except Unusable as error:
-            failures[utterance["id"]] = str(error).replace("the alignment does", "the labelled words do")
+            failures[utterance["id"]] = str(error)
             continue
         words = [events_of(_joined(found[slice(*span)] if span else ())) for span in spans]
         rows.append({"utterance": utterance["id"]} | {event: [word[event] for word in words] for event in EVENTS})
-    if len(failures) > largest_share * (len(rows) + len(failures)) or (failures and not rows):
-        first = next(iter(failures))
-        raise InputError(
-            f"The labels of {len(failures):,} of {len(rows) + len(failures):,} utterances are unusable, more than "
-            f"max_excluded_share ({largest_share:.0%}). The first is {first}: {failures[first]}."
-        )
-    if not rows:
-        raise InputError(f"No labels have the id of any utterance, such as {ids[0]!r}.")
     for identifier, reason in failures.items():
         print(f"{identifier}: {reason}")
+    what, then = "utterances have unusable labels", " This job's log lists them all."
+    require_few_faults(failures.values(), len(rows) + len(failures), largest_share * bool(rows), what, then)
+    if not rows:
+        raise InputError(f"No labels have the id of any utterance, such as {ids[0]!r}.")
     return rows, {"utterances": len(ids), "labelled": len(rows), "unusable": len(failures)}

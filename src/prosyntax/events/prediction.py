@@ -11,7 +11,7 @@ from prosyntax.dataset.folds import speaker_folds
 from prosyntax.errors import InputError
 from prosyntax.events.classifiers import classify
 from prosyntax.events.words import Words
-from prosyntax.schemas import DETECTED, NO, OUTCOMES, YES
+from prosyntax.schemas import DETECTED, FROM_SPEECH, NO, OUTCOMES, YES
 from prosyntax.tables import word_columns
 
 _FEWEST_LABELS = 20
@@ -29,7 +29,7 @@ def predict(
     names, speakers = np.unique(teacher.speakers[has_labels], return_inverse=True)
     fold_of = dict(zip(names[speakers], speaker_folds(speakers, settings["folds"], settings["seed"]), strict=True))
     taught, folds = (pd.Series(side.speakers).map(fold_of).fillna(_UNHEARD).to_numpy(int) for side in (teacher, words))
-    suffix = "posterior" if predictor == "speech" else "from_text"
+    suffix = "posterior" if predictor == FROM_SPEECH else "from_text"
     posteriors: dict[str, Any] = {}
     outcomes = []
     for event in events:

@@ -9,14 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.conditions import SHUFFLED
-from prosyntax.errors import InputError
+from prosyntax.errors import InputError, require_few_faults
 from prosyntax.features.measured import FAMILIES
 from prosyntax.features.timing import duration_ms, pause_ms, syllables_per_second
 from prosyntax.ragged import Floats, flat, list_lengths
-from prosyntax.schemas import DETECTED, EVENTS
+from prosyntax.schemas import DETECTED, EVENTS, FROM_SPEECH, FROM_TEXT
 from prosyntax.tables import word_columns
 
-MPM, SPEECH_EVENTS, TEXT_EVENTS = "mpm", "speech", "text"
+MPM = "mpm"
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,11 @@ class Feature:
     @property
     def from_tree(self) -> bool:
         """Such a feature would leak the answer, so it is refused as a condition."""
-        return self.source == TEXT_EVENTS or not {"tree", "symbols", "advance", "depth"}.isdisjoint(self.inputs)
+        return self.source == FROM_TEXT or not {"tree", "symbols", "advance", "depth"}.isdisjoint(self.inputs)
 
     @property
     def needs_audio(self) -> bool:
-        return self.source in (MPM, SPEECH_EVENTS) or (self.source in FAMILIES and FAMILIES[self.source].needs_audio)
+        return self.source in (MPM, FROM_SPEECH) or (self.source in FAMILIES and FAMILIES[self.source].needs_audio)
 
 
 def _pause(kept: pa.Table, settings: Mapping[str, Any]) -> Floats:
@@ -76,8 +76,8 @@ FEATURES = {
     "speaking_rate": Feature(_speaking_rate, ("starts", "ends", "syllables")),
     **{name: _stored(name, *family.columns) for name, family in FAMILIES.items()},
     **{column: _stored(name, column) for name, family in FAMILIES.items() for column in family.columns},
-    **{f"{event}_posterior": _stored(SPEECH_EVENTS, f"{event}_posterior") for event in EVENTS},
-    **{f"{event}_from_text": _stored(TEXT_EVENTS, f"{event}_from_text") for event in DETECTED},
+    **{f"{event}_posterior": _stored(FROM_SPEECH, f"{event}_posterior") for event in EVENTS},
+    **{f"{event}_from_text": _stored(FROM_TEXT, f"{event}_from_text") for event in DETECTED},
     MPM: _stored(MPM, MPM),
 }
 ALWAYS_COMPUTED = ("pause", "duration")
@@ -112,11 +112,8 @@ def values_of(name: str, kept: pa.Table, settings: Mapping[str, Any]) -> Floats:
 def feature_table(name: str, feature: Feature, kept: pa.Table, settings: Mapping[str, Any]) -> pa.Table:
     """Lists of values per sentence, in columns named `<encoding>:<name>`."""
     lacks = kept["lack"].drop_null().to_pylist() if "lack" in kept.column_names else []
-    if lacks and len(lacks) > settings["max_excluded_share"] * len(kept):
-        raise InputError(
-            f"{len(lacks):,} of {len(kept):,} sentences have no {name}, more than max_excluded_share. "
-            f"The first cause: {lacks[0]}."
-        )
+    if lacks:
+        require_few_faults(lacks, len(kept), settings["max_excluded_share"], f"sentences have no {name}")
     columns = feature_columns(name, feature, kept, settings)
     if feature.source and all(np.isnan(values).all() for values in columns.values()):
         cause = "is the audio silent?" if columns else "the labels have too few events of that kind."

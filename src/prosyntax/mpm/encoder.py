@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.network import MaskedProsodyModel, padded
 from prosyntax.mpm.sizes import size_of
-from prosyntax.ragged import Floats
+from prosyntax.ragged import Floats, batched
 from prosyntax.training.hardware import best_device, mixed_precision
 from prosyntax.training.weights import load_weights
 
@@ -47,7 +47,7 @@ class Encoder:
         windows = [(at, *window) for at, own in enumerate(codes) for window in _windows(len(own), crop)]
         windows.sort(key=lambda window: min(crop, len(codes[window[0]])))
         rows = _FRAMES_AT_ONCE[self.device.type] // crop
-        for chosen in (windows[first : first + rows] for first in range(0, len(windows), rows)):
+        for chosen in batched(windows, rows):
             batch, real = (t.to(self.device) for t in padded([codes[at][s : s + crop] for at, s, *_ in chosen], 20))
             with mixed_precision(self.device):
                 states = self.network.states(batch, real, ~real, self.size.feature_layer).float().cpu().numpy()

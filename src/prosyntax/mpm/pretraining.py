@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from prosyntax import layout
 from prosyntax.errors import InputError
 from prosyntax.hashing import stable_number
 from prosyntax.mpm.codes import Codes, contours, quantise
@@ -44,7 +45,7 @@ class Speech:
         """From the TRACKS files of any corpora. Their order does not matter."""
         found = {}
         for path in tracks:
-            corpus = path.parents[2].name
+            corpus = layout.corpus_of(path)
             for row in array_rows(path, ["utterance", "speaker", "f0", "energy", "reason"]):
                 if not row["reason"]:
                     codes = quantise(contours(row["f0"], row["energy"]), codebook)
@@ -75,7 +76,7 @@ class Batch:
 
 
 class Pretraining:
-    """The model with all that `estimators.loop.fit` asks of it. An epoch is some hundreds of steps."""
+    """The model with all that `training.loop.fit` asks of it. An epoch is some hundreds of steps."""
 
     def __init__(self, speech: Speech, settings: Mapping[str, Any], device: torch.device) -> None:
         self.speech, self.mask, self.device = speech, settings["mask"], device

@@ -13,7 +13,7 @@ from prosyntax.hashing import stable_number
 from prosyntax.mpm.encoder import Encoder, Frames
 from prosyntax.mpm.pooling import pool
 from prosyntax.prosody.spoken import Spoken, spoken_sentences
-from prosyntax.ragged import list_lengths, starts_of
+from prosyntax.ragged import batched, list_lengths, starts_of
 from prosyntax.tables import array_rows, word_columns
 
 _FITTED_SENTENCES, _SENTENCES_AT_ONCE = 3000, 200
@@ -28,7 +28,7 @@ def _pooled(encoder: Encoder, kept: pa.Table, tracks: Sequence[Path]) -> Iterato
         numbered = list(zip(own["row"].to_pylist(), spoken, strict=True))
         yield from ((row, sentence, None) for row, sentence in numbered if sentence.unheard)
         heard = [pair for pair in numbered if not pair[1].unheard]
-        for chosen in (heard[at : at + _SENTENCES_AT_ONCE] for at in range(0, len(heard), _SENTENCES_AT_ONCE)):
+        for chosen in batched(heard, _SENTENCES_AT_ONCE):
             states = encoder([(sentence.track("f0"), sentence.track("energy")) for _, sentence in chosen])
             for (row, sentence), frames in zip(chosen, states, strict=True):
                 yield row, sentence, pool(frames, *sentence.word_frames)

@@ -1,4 +1,4 @@
-"""What one corpus needs: its shards, its models, and the inputs of its training jobs."""
+"""What one corpus needs: its shards, its features and its models."""
 
 import re
 import sys
@@ -195,42 +195,3 @@ class CorpusPlan:
                 f"Note: {self.name}'s column `{clash[0]}` is ignored, as {clash[0]} is computed from the word times.",
                 file=sys.stderr,
             )
-
-    def training_inputs(self, label: str, structure: str, condition: Condition) -> dict[str, list[str]]:
-        """The files that `estimators.inputs.load_problem` reads, but for the peers."""
-        kind = ESTIMATORS[split_variant(label)[0]]
-        context = self.file(layout.CONTEXT, context=condition.context)
-        files = {
-            "folds": [self.file(layout.FOLDS)],
-            "structure": [self.file(layout.STRUCTURE, structure=structure)],
-            "features": [self.file(layout.FEATURE, feature=feature) for feature in condition.features],
-        }
-        if condition.context == "lexical":
-            files["lexical"] = [context]
-        reads_text = condition.context in TEXTS
-        if reads_text:
-            files["words"] = [context]
-        if kind.pretrained or (reads_text and self.settings["text_encoder"] != SCRATCH):
-            if kind.pretrained or self.settings["compact"]["fine_tune"]:
-                files["encoder"] = [self.text_encoder]
-            else:
-                files["states"] = [self.file(layout.TEXT_STATES, context=condition.context)]
-        return files
-
-    def training_settings(self, label: str, context: str, fold: int, repeat: int) -> Settings:
-        estimator, variant = split_variant(label)
-        seed = self.settings["seed"]
-        model = dict(self.settings[estimator])
-        if context not in TEXTS:
-            # These would change nothing here but the need to run again.
-            model = {key: value for key, value in model.items() if key not in ("text_width", "fine_tune")}
-        return {
-            "estimator": estimator,
-            "model": model,
-            "context": context,
-            "fold": fold,
-            "repeat": repeat,
-            "training_share": SHARES.get(variant, 1),
-            "split_seed": seed,
-            "seed": 2 * ((seed * 100 + repeat) * 100 + fold),
-        }

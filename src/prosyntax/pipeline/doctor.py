@@ -8,6 +8,7 @@ from typing import Any
 
 from snakemake.utils import update_config
 
+from prosyntax import layout
 from prosyntax.errors import InputError
 from prosyntax.pipeline.config_files import default_config, read_config_file
 from prosyntax.pipeline.corpus_plan import CorpusPlan
@@ -37,7 +38,7 @@ def _corpus(corpus: CorpusPlan) -> Iterator[Finding]:
     except InputError as error:
         yield "MISSING", str(error)
     for key, path in corpus.needed_files.items():
-        if path.startswith("resources/") and not os.path.exists(path):
+        if path.startswith(f"{layout.RESOURCES}/") and not os.path.exists(path):
             yield "note", f"The `{key}` of {corpus.name} will be downloaded to {path}, which needs the network once."
 
 

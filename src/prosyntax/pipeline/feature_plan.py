@@ -1,31 +1,30 @@
 """What a corpus's features and prosodic events are made from."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from prosyntax import layout
 from prosyntax.conditions import Condition
 from prosyntax.corpora.registry import FORMATS
 from prosyntax.errors import InputError
 from prosyntax.features.measured import EVENT_CUES, FAMILIES
-from prosyntax.features.registry import MPM, SPEECH_EVENTS, TEXT_EVENTS
+from prosyntax.features.registry import MPM
 from prosyntax.pipeline.config import Settings
 from prosyntax.pipeline.corpus_plan import CorpusPlan
+from prosyntax.pipeline.corpus_set import CorpusSet
 from prosyntax.pipeline.stamps import PACKAGE, code_digest, package_version
-
-if TYPE_CHECKING:
-    from prosyntax.pipeline.plan import Plan
+from prosyntax.schemas import FROM_SPEECH, FROM_TEXT
 
 
 class FeaturePlan:
     """Answers the rules of workflow/rules/prosody.smk and events.smk. Each method takes a rule's wildcards."""
 
-    def __init__(self, plan: "Plan") -> None:
-        self.plan = plan
+    def __init__(self, corpora: CorpusSet) -> None:
+        self.corpora = corpora
 
     def teacher(self, corpus: CorpusPlan) -> CorpusPlan | None:
         """The corpus whose labels train this one's predictors of events."""
         name = corpus.settings["events"]["train_on"]
-        return self.plan[name] if name else corpus if corpus.settings["labels"] else None
+        return self.corpora[name] if name else corpus if corpus.settings["labels"] else None
 
     def check(self, corpus: CorpusPlan) -> None:
         teacher = self.teacher(corpus)
@@ -38,9 +37,9 @@ class FeaturePlan:
                 corpus.require_audio(f"The feature {name}")
             if feature.source in FAMILIES and not feature.needs_audio and not has_phones:
                 raise InputError(f"The feature {name} needs aligned phones, and the corpus {corpus.name} has none.")
-            if feature.source in (SPEECH_EVENTS, TEXT_EVENTS) and not teacher:
+            if feature.source in (FROM_SPEECH, FROM_TEXT) and not teacher:
                 raise InputError(f"The feature {name} needs `labels` for {corpus.name}, or `events.train_on`.")
-            if feature.source == SPEECH_EVENTS and teacher:
+            if feature.source == FROM_SPEECH and teacher:
                 teacher.require_audio(f"Training for the feature {name}")
         if teacher and not teacher.settings["labels"]:
             raise InputError(f"{corpus.name} is to learn events from {teacher.name}, which has no `labels`.")
@@ -48,22 +47,22 @@ class FeaturePlan:
     def predictors(self, corpus: CorpusPlan) -> list[str]:
         """Those that the corpus's data and its teacher's allow."""
         teacher = self.teacher(corpus)
-        return [*[SPEECH_EVENTS] * (corpus.has_audio and teacher.has_audio), TEXT_EVENTS] if teacher else []
+        return [*[FROM_SPEECH] * (corpus.has_audio and teacher.has_audio), FROM_TEXT] if teacher else []
 
     def evaluated(self) -> list[Settings]:
         return [
             {"corpus": corpus.name, "predictor": predictor, "trained_on": teacher.name}
             | {"labels_by": corpus.settings["labels_by"]}
-            for corpus in self.plan.trained
+            for corpus in self.corpora.trained
             if corpus.settings["labels"] and (teacher := self.teacher(corpus))
             for predictor in self.predictors(corpus)
         ]
 
     def textgrids(self) -> list[str]:
-        return [c.file(layout.TEXTGRIDS) for c in self.plan.trained if SPEECH_EVENTS in self.predictors(c)]
+        return [c.file(layout.TEXTGRIDS) for c in self.corpora.trained if FROM_SPEECH in self.predictors(c)]
 
     def track_settings(self, wildcards: Any) -> Settings:
-        corpus = self.plan[wildcards.corpus]
+        corpus = self.corpora[wildcards.corpus]
         tracker = corpus.settings["tracks"]["pitch_tracker"]
         return {
             "tracker": tracker,
@@ -80,7 +79,7 @@ class FeaturePlan:
         return {"tracks": [tracks] * family.needs_audio, "timings": [timings] * family.reads_phones}
 
     def measure_settings(self, wildcards: Any) -> Settings:
-        settings = self.plan[wildcards.corpus].settings
+        settings = self.corpora[wildcards.corpus].settings
         return {
             "normalise": settings["tracks"]["normalise"] if FAMILIES[wildcards.family].needs_audio else "speaker",
             "shard_by": FORMATS[settings["format"]].shard_by,
@@ -88,7 +87,7 @@ class FeaturePlan:
         }
 
     def feature_source(self, wildcards: Any) -> list[str]:
-        corpus = self.plan[wildcards.corpus]
+        corpus = self.corpora[wildcards.corpus]
         source = corpus.feature(wildcards.feature).source
         if source in FAMILIES:
             return corpus.shard_files(layout.SHARD_MEASURES, family=source)
@@ -96,21 +95,21 @@ class FeaturePlan:
         return [corpus.file(pattern, predictor=source)] if source else []
 
     def feature_settings(self, wildcards: Any) -> Settings:
-        corpus = self.plan[wildcards.corpus]
+        corpus = self.corpora[wildcards.corpus]
         own = [name for name in corpus.own_features if wildcards.feature.endswith(name)]
         return {key: corpus.settings[key] for key in corpus.feature(wildcards.feature).settings} | {"own": own}
 
     def label_settings(self, wildcards: Any) -> Settings:
-        corpus = self.plan[wildcards.corpus]
+        corpus = self.corpora[wildcards.corpus]
         return {key: corpus.settings[key] for key in ("tier", "max_excluded_share")} | {
-            "labels": self.plan.content_of([corpus.settings["labels"]]),
+            "labels": self.corpora.content_of([corpus.settings["labels"]]),
             "shard_content": corpus.shard_digests("text"),
         }
 
     def event_inputs(self, wildcards: Any) -> dict[str, list[str]]:
-        corpus = self.plan[wildcards.corpus]
+        corpus = self.corpora[wildcards.corpus]
         teacher = self.teacher(corpus)
-        families = EVENT_CUES if wildcards.predictor == SPEECH_EVENTS else ()
+        families = EVENT_CUES if wildcards.predictor == FROM_SPEECH else ()
         sides, files = {"": corpus}, {}
         if teacher and teacher is not corpus:
             sides["teacher_"] = teacher
@@ -124,6 +123,6 @@ class FeaturePlan:
 
     def event_settings(self, wildcards: Any) -> Settings:
         """Text has one kind of cue, so there is nothing to fuse or to correct by."""
-        settings, is_speech = self.plan[wildcards.corpus].settings, wildcards.predictor == SPEECH_EVENTS
+        settings, is_speech = self.corpora[wildcards.corpus].settings, wildcards.predictor == FROM_SPEECH
         options = {key: settings["events"][key] and is_speech for key in ("fusion", "correcting")}
         return options | {key: settings[key] for key in ("folds", "seed")}

@@ -14,7 +14,7 @@ def require_path(path: str, purpose: str) -> None:
 
 
 def require_outside_results(path: str) -> None:
-    if Path(layout.RESULTS, "corpora").resolve().is_relative_to(Path(path).resolve()):
+    if Path(layout.CORPORA).resolve().is_relative_to(Path(path).resolve()):
         raise InputError(f"Results would be written inside the corpus {path}. Use --directory to put them elsewhere.")
 
 

@@ -4,7 +4,7 @@ import os
 import re
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from prosyntax import layout
 from prosyntax.errors import InputError, require_known
@@ -12,11 +12,9 @@ from prosyntax.features.registry import MPM
 from prosyntax.mpm.sizes import RANDOM
 from prosyntax.pipeline.config import Settings, is_model_name
 from prosyntax.pipeline.corpus_plan import CorpusPlan
+from prosyntax.pipeline.corpus_set import CorpusSet
 from prosyntax.pipeline.own_files import require_path
 from prosyntax.probing.names import FIXED_REPRESENTATIONS, SPEECH_MODEL, mask_of
-
-if TYPE_CHECKING:
-    from prosyntax.pipeline.plan import Plan
 
 _SCHEDULE = ("folds", "steps", "batch_size", "learning_rate", "warm_up")
 _LABELLED = ("prominence", "boundary")
@@ -25,9 +23,9 @@ _LABELLED = ("prominence", "boundary")
 class ProbingPlan:
     """Answers the rules of workflow/rules/mpm.smk."""
 
-    def __init__(self, plan: "Plan") -> None:
-        self.plan, self.mpm, self.probing = plan, plan.config["mpm"], plan.config["probing"]
-        self.tasks = {task: plan[name] for task, name in self.probing["tasks"].items() if name}
+    def __init__(self, corpora: CorpusSet) -> None:
+        self.corpora, self.mpm, self.probing = corpora, corpora.config["mpm"], corpora.config["probing"]
+        self.tasks = {task: corpora[name] for task, name in self.probing["tasks"].items() if name}
 
     @cached_property
     def representations(self) -> dict[str, str | None]:
@@ -53,7 +51,7 @@ class ProbingPlan:
     @cached_property
     def masks(self) -> list[str]:
         """The models that this run pretrains."""
-        is_feature = any(f.source == MPM for corpus in self.plan.trained for f in corpus.features.values())
+        is_feature = any(f.source == MPM for corpus in self.corpora.trained for f in corpus.features.values())
         return list(
             dict.fromkeys([*filter(None, map(mask_of, self.representations)), *[self.feature_mask] * is_feature])
         )
@@ -64,8 +62,8 @@ class ProbingPlan:
 
     @cached_property
     def pretrained_on(self) -> list[CorpusPlan]:
-        names = self.mpm["pretrain_on"] or [corpus.name for corpus in self.plan.used if corpus.has_audio]
-        return [self.plan[name] for name in sorted(names)]
+        names = self.mpm["pretrain_on"] or [corpus.name for corpus in self.corpora.used if corpus.has_audio]
+        return [self.corpora[name] for name in sorted(names)]
 
     def check(self) -> None:
         for model in self.own_files:
@@ -80,7 +78,7 @@ class ProbingPlan:
                 raise InputError(f"The task {task} needs `labels` for the corpus {corpus.name}.")
 
     def model_settings(self, _: Any = None) -> Settings:
-        return {key: self.mpm[key] for key in ("size", "steps", "codebook")} | {"seed": self.plan.config["seed"]}
+        return {key: self.mpm[key] for key in ("size", "steps", "codebook")} | {"seed": self.corpora.config["seed"]}
 
     def pretraining_tracks(self, _: Any) -> list[str]:
         return [file for corpus in self.pretrained_on for file in corpus.shard_files(layout.SHARD_TRACKS)]
@@ -95,14 +93,14 @@ class ProbingPlan:
         return layout.SPEECH_MODEL.format(model=model) if model and is_model_name(model) else model
 
     def representation_settings(self, wildcards: Any) -> Settings:
-        corpus, name = self.plan[wildcards.corpus], wildcards.representation
+        corpus, name = self.corpora[wildcards.corpus], wildcards.representation
         return (self.model_settings() if mask_of(name) or name == "untrained" else {}) | {
-            "model": self.plan.content_of([self.model_of(wildcards)]),
+            "model": self.corpora.content_of([self.model_of(wildcards)]),
             "shard_content": corpus.shard_digests("sound"),
         }
 
     def probe_inputs(self, wildcards: Any) -> dict[str, list[str]]:
-        corpus = self.plan[wildcards.corpus]
+        corpus = self.corpora[wildcards.corpus]
         return {
             "tracks": corpus.shard_files(layout.SHARD_TRACKS),
             "timings": corpus.shard_files(layout.SHARD_TIMINGS) * (wildcards.task != "emotion"),
@@ -111,7 +109,10 @@ class ProbingPlan:
 
     def probe_settings(self, wildcards: Any) -> Settings:
         keys = (*_SCHEDULE, *["width"] * (wildcards.probe == "conformer"))
-        return {key: self.probing[key] for key in keys} | {"seed": self.plan.config["seed"]}
+        settings = {key: self.probing[key] for key in keys} | {"seed": self.corpora.config["seed"]}
+        if wildcards.task == "emotion":
+            settings["shard_content"] = self.corpora[wildcards.corpus].shard_digests("emotion")
+        return settings
 
     def _notes(self, corpus: CorpusPlan, representation: str) -> list[str]:
         if not mask_of(representation):

@@ -28,9 +28,7 @@ def hash_inputs(paths: Iterable[Path]) -> dict[str, str]:
     hashes = {}
     for path in map(str, paths):
         record = Path(layout.record_of(path))
-        noted = (
-            json.loads(record.read_text()) if path.startswith(("results/", "resources/")) and record.exists() else {}
-        )
+        noted = json.loads(record.read_text()) if layout.may_have_record(path) and record.exists() else {}
         unchanged = noted.get("size_and_time") == size_and_time(path)[:2]
         hashes[path] = noted["sha256"] if unchanged else content_sha256(path)
     return hashes

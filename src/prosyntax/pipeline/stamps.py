@@ -28,16 +28,23 @@ def _module_file(module: str) -> Path | None:
 
 
 @cache
+def _data_files(folder: Path) -> set[str]:
+    return {file.name for file in folder.iterdir() if file.suffix in (".csv", ".html")}
+
+
+@cache
 def _read(file: Path) -> tuple[str, frozenset[str]]:
-    """A digest of a file's text, and the modules that it imports anywhere."""
+    """A digest of a file's text and of the data files beside it that it names, and the modules that it imports."""
     text = file.read_text(encoding="utf-8")
-    modules = set()
+    modules, texts = set(), [text]
     for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.Import):
             modules |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and node.module:
             modules |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-    return digest(text), frozenset(modules)
+        elif isinstance(node, ast.Constant) and node.value in _data_files(file.parent):
+            texts.append(file.with_name(str(node.value)).read_text(encoding="utf-8"))
+    return digest(texts), frozenset(modules)
 
 
 @cache

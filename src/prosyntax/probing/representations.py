@@ -16,6 +16,7 @@ from prosyntax.mpm.encoder import Encoder
 from prosyntax.probing.names import SPEECH_MODEL
 from prosyntax.probing.store import places
 from prosyntax.prosody.scalogram import scalogram
+from prosyntax.ragged import batched
 from prosyntax.schemas import Row
 from prosyntax.tables import array_rows, read_rows
 from prosyntax.training.hardware import best_device, mixed_precision
@@ -74,7 +75,7 @@ def _vectors(
     encoder = None if name in ("raw", "cwt") else Encoder(settings, model)
     for path in files["tracks"]:
         heard = [row for row in array_rows(path, ["utterance", "f0", "energy", "reason"]) if not row["reason"]]
-        for chosen in (heard[at : at + _UTTERANCES_AT_ONCE] for at in range(0, len(heard), _UTTERANCES_AT_ONCE)):
+        for chosen in batched(heard, _UTTERANCES_AT_ONCE):
             tracks = [(row["f0"], row["energy"]) for row in chosen]
             found = (
                 encoder(tracks) if encoder else map(_cwt, chosen) if name == "cwt" else (contours(*t) for t in tracks)

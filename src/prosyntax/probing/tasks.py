@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from prosyntax.corpora.ravdess import emotion_of
 from prosyntax.ragged import Floats, Ints
 from prosyntax.schemas import FRAME_S, NO, YES, Row
 from prosyntax.tables import array_rows, read_rows
@@ -60,7 +59,10 @@ def _words(task: str, timing: Row, labels: Row, offset: float) -> tuple[Floats, 
 
 
 def examples(task: str, files: Mapping[str, Sequence[Path]], whole: bool) -> Iterator[Example]:
-    """From `tracks`, and `timings` and `labels` where the task needs them. `whole` makes an emotion's clip one unit."""
+    """From `tracks`, and any `timings`, `labels` and `manifests`. `whole` makes an emotion's clip one unit."""
+    emotions = {
+        r["id"]: r["emotion"] for path in files.get("manifests", ()) for r in read_rows(path, ["id", "emotion"])
+    }
     timings, labels = (
         {row["utterance"]: row for path in files.get(name, ()) for row in read_rows(path) if not row.get("reason")}
         for name in ("timings", "labels")
@@ -73,7 +75,7 @@ def examples(task: str, files: Mapping[str, Sequence[Path]], whole: bool) -> Ite
             seconds = len(row["clipped"]) * FRAME_S
             if task == "emotion":
                 spans = _windows(seconds, seconds if whole else _EMOTION_WINDOW_S)
-                yield Example(name, row["speaker"], *spans, np.array([emotion_of(name)]))
+                yield Example(name, row["speaker"], *spans, np.array([emotions[name]]))
             elif task == "syllables":
                 if counted := _syllables(timings[name], row["start"], seconds):
                     yield Example(name, row["speaker"], *counted)

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_TABLE_BYTES
-from prosyntax.ragged import Floats
+from prosyntax.ragged import Floats, batched
 from prosyntax.reading.text import text_lines
 
-_TITLE_ROWS, _ROWS_AT_ONCE = 20, 20_000
+_TITLE_ROWS = 20
 _MISSING = {"", ".", "na", "n/a", "#n/a", "nan", "null", "none", "undefined", "--undefined--"}
 _NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?$"
 _INFINITE = {"inf", "+inf", "-inf"}
@@ -78,7 +78,7 @@ def read_delimited(path: str | Path, required: Sequence[str]) -> pa.Table:
     )
     fitted = _fitted(path, rows, len(header))
     schema, batches = pa.schema((name, pa.string()) for name in header if name), []
-    while chunk := list(islice(fitted, _ROWS_AT_ONCE)):
+    for chunk in batched(fitted):
         columns = [
             pa.array(cells, pa.string()) for name, cells in zip(header, zip(*chunk, strict=True), strict=True) if name
         ]

@@ -11,7 +11,7 @@ from prosyntax import layout
 from prosyntax.audit.explain import describe_jobs, describe_source, fold_results
 from prosyntax.audit.results import Results
 from prosyntax.catalogue import TABLES
-from prosyntax.dataset.exclusions import reason_kind
+from prosyntax.errors import reason_kind
 from prosyntax.report.cells import LEGEND, Cells, Tables, corpus_title, read_tables
 from prosyntax.report.drawings import contour_layout, png_address, training_curves, tree_layout
 from prosyntax.report.predictions import prediction_lines
@@ -66,8 +66,9 @@ def _losses(path: Path) -> list[tuple[str, str, int]]:
 def _corpus(row: Cells, tables: Tables, files: Mapping[str, Sequence[Path]]) -> Row:
     name = row["corpus"]
     own = [r for r in tables["information"] if r["corpus"] == name]
-    excluded, sentences = ([p for p in files[kind] if p.parent.name == name] for kind in ("excluded", "sentences"))
-    tracks = [path for path in files["tracks"] if path.parents[2].name == name]
+    excluded, sentences, tracks = (
+        [path for path in files[kind] if layout.corpus_of(path) == name] for kind in ("excluded", "sentences", "tracks")
+    )
     return {
         "title": corpus_title(row),
         "about": about_corpus(row),
