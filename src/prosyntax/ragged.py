@@ -35,7 +35,7 @@ def flat(lists: pa.ChunkedArray) -> NDArray[Any]:
 
 
 def list_lengths(lists: pa.ChunkedArray) -> NDArray[np.int64]:
-    return np.concatenate([np.diff(chunk.offsets.to_numpy()) for chunk in lists.chunks], dtype=np.int64)
+    return pc.list_value_length(lists).fill_null(0).to_numpy().astype(np.int64)
 
 
 def starts_of(lengths: Ints) -> Ints:

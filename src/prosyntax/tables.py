@@ -28,6 +28,11 @@ def from_rows(rows: Iterable[Row], schema: pa.Schema) -> pa.Table:
     return pa.Table.from_batches((pa.RecordBatch.from_pylist(some, schema) for some in batched(rows)), schema)
 
 
+def from_columns(schema: pa.Schema, size: int, **columns: Any) -> pa.Table:
+    """Columns that are not given are null."""
+    return pa.table({field.name: columns.get(field.name, pa.nulls(size, field.type)) for field in schema}, schema)
+
+
 def write_rows(rows: Iterable[Row], schema: pa.Schema, path: Path) -> None:
     write_table(from_rows(rows, schema), path)
 

@@ -2,8 +2,7 @@
 
 from prosyntax.align.timings import import_timings
 from prosyntax.pipeline.job import running
-from prosyntax.schemas import TIMINGS
-from prosyntax.tables import read_rows, write_rows
+from prosyntax.tables import read_table, write_table
 
 with running() as job:
-    write_rows(import_timings(read_rows(job.input("manifest")), job.settings["tier"]), TIMINGS, job.output("timings"))
+    write_table(import_timings(read_table(job.input("manifest")), job.settings["tier"]), job.output("timings"))

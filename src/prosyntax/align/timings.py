@@ -2,12 +2,18 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from prosyntax.align.intervals import Alignment, Interval, read_alignment
 from prosyntax.align.matching import match_labels
 from prosyntax.errors import Unusable
-from prosyntax.schemas import Row
+from prosyntax.ragged import list_lengths, per_sentence
+from prosyntax.schemas import TIMINGS, Row
+from prosyntax.tables import from_columns, from_rows
 from prosyntax.text.phones import is_nucleus
 from prosyntax.text.words import UNKNOWN
 
@@ -42,15 +48,21 @@ def time_words(utterance: Row, alignment: Alignment, offset: float = 0) -> Row:
     }
 
 
-def import_timings(utterances: Iterable[Row], tier: str | None) -> Iterator[Row]:
-    """Timings from each utterance's alignment file, or those that came in its row."""
-    for utterance in utterances:
-        if utterance["reason"]:
-            continue
-        if not utterance["timings"]:
-            yield utterance | {"utterance": utterance["id"], "vowels": [0] * len(utterance["words"])}
-            continue
-        try:
-            yield time_words(utterance, read_alignment(utterance["timings"], tier))
-        except Unusable as error:
-            yield failed(utterance, error)
+def _from_file(utterance: Row, tier: str | None) -> Row:
+    try:
+        return time_words(utterance, read_alignment(utterance["timings"], tier))
+    except Unusable as error:
+        return failed(utterance, error)
+
+
+def import_timings(utterances: pa.Table, tier: str | None) -> pa.Table:
+    """TIMINGS from each usable utterance's alignment file, or those that came in its row."""
+    usable, has_file = pc.field("reason").is_null(), pc.field("timings").is_valid()
+    given, filed = utterances.filter(usable & ~has_file), utterances.filter(usable & has_file)
+    lengths = list_lengths(given["words"])
+    own = {name: given[name] for name in ("starts", "ends", "end", "own_features")}
+    vowels = per_sentence(np.zeros(lengths.sum(), np.int16), lengths)
+    found = (_from_file(row, tier) for row in filed.select(["id", "words", "timings"]).to_pylist())
+    return pa.concat_tables(
+        [from_columns(TIMINGS, len(given), utterance=given["id"], vowels=vowels, **own), from_rows(found, TIMINGS)]
+    )

@@ -1,14 +1,16 @@
 """Where in the tree the information lies: pointwise information per symbol, summed in three ways."""
 
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
 from prosyntax import layout
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
+from prosyntax.conditions import Contrast
 from prosyntax.estimators.targets import CLOSING, OPENING, Targets, targets_of
-from prosyntax.ragged import Ints, flat
+from prosyntax.ragged import Floats, Ints, batched, flat
 from prosyntax.schemas import Row
 
 _LAST_POSITION = 20
@@ -37,39 +39,47 @@ def categories(targets: Targets) -> dict[str, tuple[Ints, list[str]]]:
     positions = [*map(str, range(1, _LAST_POSITION)), f"{_LAST_POSITION}+"]
     found = {"kind": (kinds, ["opening", "closing", "tag"]), "position": (word.clip(1, _LAST_POSITION) - 1, positions)}
     if "(" not in targets.vocabulary:
-        found["label"] = _phrases(targets), [symbol[1:] for symbol in targets.vocabulary]
+        openings = np.flatnonzero(targets.kinds == OPENING)
+        found["label"] = np.searchsorted(openings, _phrases(targets)), [targets.vocabulary[at][1:] for at in openings]
     return found
+
+
+def _sums(model: Model, contrasts: Sequence[Contrast]) -> dict[tuple[Contrast, str, str], Floats]:
+    """Each cluster's pointwise information, by contrast, way of summing and category."""
+    corpus, n_clusters = model.corpus, len(model.corpus.clusters.sizes)
+    targets = targets_of(corpus.read(corpus.file(layout.STRUCTURE, structure=model.structure)))
+    conditions = {name for contrast in contrasts for name in (contrast.given, contrast.condition)}
+    nats = {name: corpus.read(model.file(name), ["symbol_nats"])["symbol_nats"] for name in conditions}
+    sums: dict[tuple[Contrast, str, str], Floats] = defaultdict(lambda: np.zeros(n_clusters))
+    for sentences in batched(range(len(targets.lengths))):
+        own = targets.of(np.array(sentences))
+        present, cluster = np.unique(corpus.clusters.cluster[sentences], return_inverse=True)
+        cluster = np.repeat(cluster, own.lengths)
+        places = {by: (codes * len(present) + cluster, names) for by, (codes, names) in categories(own).items()}
+        part = {name: flat(lists.slice(sentences[0], len(sentences))).astype(float) for name, lists in nats.items()}
+        for contrast in contrasts:
+            gain = part[contrast.given] - part[contrast.condition]
+            for by, (place, names) in places.items():
+                found = np.bincount(place, gain, len(names) * len(present)).reshape(len(names), -1)
+                for name, values in zip(names, found, strict=True):
+                    sums[contrast, by, name][present] += values
+    return sums
 
 
 def location(study: Study) -> list[Row]:
     """Nats per sentence, so that the rows of one way of summing add up to the information."""
     rows: list[Row] = []
-
-    @lru_cache(maxsize=1)
-    def cells_of(model: Model) -> dict[str, tuple[Ints, list[str]]]:
-        targets = targets_of(model.corpus.read(model.corpus.file(layout.STRUCTURE, structure=model.structure)))
-        sentence = np.repeat(np.arange(len(targets.lengths)), targets.lengths)
-        return {
-            by: (codes * len(targets.lengths) + sentence, names) for by, (codes, names) in categories(targets).items()
-        }
-
     for model in study.models():
-        corpus, n = model.corpus, len(model.corpus.covariates)
-        for keys, contrast in model.prosody_contrasts():
+        clusters, asked = model.corpus.clusters, list(model.prosody_contrasts())
+        sums = _sums(model, [contrast for _, contrast in asked]) if asked and not model.corpus.imported else {}
+        for keys, contrast in asked:
             with or_skipped(rows, keys):
-                if corpus.imported:
+                if model.corpus.imported:
                     raise NotApplicable("an import has no surprisal per symbol")
-                without, given = (
-                    flat(corpus.read(model.file(c), ["symbol_nats"])["symbol_nats"])
-                    for c in (contrast.given, contrast.condition)
-                )
-                gain = without.astype(np.float64) - given
-                origin = model.pointwise(contrast).origin
-                for by, (cells, names) in cells_of(model).items():
-                    sums: np.ndarray = np.bincount(cells, gain, len(names) * n).reshape(-1, n, 1)
-                    rows += [
-                        keys | {"by": by, "category": name, "n": n} | corpus.clusters.estimate(values).cells() | origin
-                        for name, values in zip(names, sums, strict=True)
-                        if values.any()
-                    ]
+                common = keys | {"n": len(clusters.cluster)} | model.pointwise(contrast).origin
+                rows += [
+                    common | {"by": by, "category": name} | clusters.from_sums(values[:, None], clusters.sizes).cells()
+                    for (own, by, name), values in sums.items()
+                    if own == contrast and values.any()
+                ]
     return rows

@@ -8,11 +8,6 @@ import pyarrow.compute as pc
 from prosyntax.schemas import UTTERANCES, Row
 
 
-def from_columns(size: int, **columns: Any) -> pa.Table:
-    """Columns that are not given are null."""
-    return pa.table({f.name: columns.get(f.name, pa.nulls(size, f.type)) for f in UTTERANCES}, UTTERANCES)
-
-
 def amended(table: pa.Table, **columns: Any) -> pa.Table:
     return pa.table({name: columns.get(name, table[name]) for name in table.column_names}, UTTERANCES)
 

@@ -8,11 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from prosyntax.corpora.utterances import from_columns, leave_out
+from prosyntax.corpora.utterances import leave_out
 from prosyntax.errors import InputError
 from prosyntax.ragged import Floats, Ints, encoded, per_sentence, starts_of
 from prosyntax.reading.delimited import numbers, read_delimited
 from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, composed
+from prosyntax.schemas import UTTERANCES
+from prosyntax.tables import from_columns
 from prosyntax.text.words import SILENCE, UNKNOWN, letters, normalise, without_noises
 
 _REQUIRED = ("sentence_id", "speaker", "word", "start", "end")
@@ -91,7 +93,7 @@ def _blame(table: pa.Table, cells: pa.ChunkedArray, sentence: Ints, rows: Ints, 
 def read(corpus: Mapping[str, Any]) -> pa.Table:
     cells = read_delimited(corpus["path"], _REQUIRED)
     if not len(cells):
-        return from_columns(0)
+        return from_columns(UTTERANCES, 0)
     if len(nameless := cells.filter(pc.equal(cells["sentence_id"], ""))):
         raise InputError(f"{corpus['path']} has a row without a sentence_id: {nameless[:1].to_pylist()[0]}")
     sentence, names = encoded(cells["sentence_id"])
@@ -111,6 +113,7 @@ def read(corpus: Mapping[str, Any]) -> pa.Table:
     files = FileIndex(corpus.get("audio"), AUDIO_SUFFIXES)
     pairs = zip(ids, recordings.to_pylist(), strict=True) if files.by_path else ()
     table = from_columns(
+        UTTERANCES,
         len(ids),
         id=ids,
         speaker=speakers,

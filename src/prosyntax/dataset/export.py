@@ -8,25 +8,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.features.contexts import bare_words
-from prosyntax.ragged import list_lengths
+from prosyntax.ragged import ROWS_AT_ONCE, list_lengths
 from prosyntax.schemas import STRUCTURE
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import Linearised
 from prosyntax.text.words import bare
 
-_ROWS_AT_ONCE = 20_000
-
 
 def _lists(column: pa.ChunkedArray) -> Iterator[list[str]]:
-    """A column's rows, a few at a time, since Python's strings take many times Arrow's memory."""
-    for first in range(0, len(column), _ROWS_AT_ONCE):
-        yield from column.slice(first, _ROWS_AT_ONCE).to_pylist()
+    for first in range(0, len(column), ROWS_AT_ONCE):
+        yield from column.slice(first, ROWS_AT_ONCE).to_pylist()
 
 
 def structure_table(name: str, kept: pa.Table) -> pa.Table:
     """The STRUCTURE table of one structure."""
     batches = []
-    for batch in kept.to_batches(_ROWS_AT_ONCE):
+    for batch in kept.to_batches(ROWS_AT_ONCE):
         full = map(Linearised, batch["symbols"].to_pylist(), batch["advance"].to_pylist())
         symbols, advance = zip(*map(STRUCTURES[name].reduce, full), strict=True)
         batches.append(pa.record_batch([batch["sentence_id"], symbols, advance], schema=STRUCTURE))

@@ -42,6 +42,10 @@ class Targets:
         """The positions in `symbols` of these sentences' symbols."""
         return spans(self.starts[sentences], self.lengths[sentences])
 
+    def of(self, sentences: Ints) -> "Targets":
+        steps = self.steps(sentences)
+        return Targets(self.vocabulary, self.symbols[steps], self.advance[steps], self.lengths[sentences])
+
 
 def targets_of(structure: pa.Table) -> Targets:
     """Targets from a STRUCTURE table."""

@@ -3,7 +3,7 @@
 import csv
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -47,22 +47,22 @@ def read_header(path: str | Path, required: Sequence[str]) -> tuple[list[str], s
     )
 
 
-def _fitted(path: str | Path, rows: Iterable[list[str]], width: int) -> Iterator[list[str]]:
-    try:
-        for row in rows:
-            if len(row) != width and any(map(str.strip, row[width:])):
-                raise Unusable(f"{path} has a row with more cells than its header: {row[:12]}")
-            yield row if len(row) == width else (row + [""] * width)[:width]
-    except csv.Error as error:
-        raise Unusable(f"{path} has a quotation mark that is not closed or doubled, or a huge cell: {error}") from error
-
-
 def _unquoted(cells: pa.Array) -> pa.Array:
     """Undo a spreadsheet's quoting in a file whose lone quotes are text."""
     if not pc.any(pc.starts_with(cells, '"')).as_py():
         return cells
     inner = pc.replace_substring(pc.utf8_slice_codeunits(cells, 1, -1), '""', '"')
     return pc.if_else(pc.match_substring_regex(cells, SPREADSHEET_QUOTING), inner, cells)
+
+
+def _columns(path: str | Path, rows: list[list[str]], width: int) -> list[pa.Array]:
+    """A short row is filled with empty cells, and a long one may have only empty cells too many."""
+    lists = pa.array(rows, pa.list_(pa.string()))
+    lengths, starts = pc.list_value_length(lists).to_numpy(), lists.offsets.to_numpy()[:-1]
+    for row in (rows[at] for at in np.flatnonzero(lengths > width)):
+        if any(map(str.strip, row[width:])):
+            raise Unusable(f"{path} has a row with more cells than its header: {row[:12]}")
+    return [lists.values.take(pa.array(starts + at, mask=lengths <= at)).fill_null("") for at in range(width)]
 
 
 def read_delimited(path: str | Path, required: Sequence[str]) -> pa.Table:
@@ -76,15 +76,15 @@ def read_delimited(path: str | Path, required: Sequence[str]) -> pa.Table:
         strict=True,
         skipinitialspace=True,
     )
-    fitted = _fitted(path, rows, len(header))
     schema, batches = pa.schema((name, pa.string()) for name in header if name), []
-    for chunk in batched(fitted):
-        columns = [
-            pa.array(cells, pa.string()) for name, cells in zip(header, zip(*chunk, strict=True), strict=True) if name
-        ]
-        columns = [pc.utf8_trim_whitespace(_unquoted(cells) if lone_quotes else cells) for cells in columns]
-        filled = np.any([pc.binary_length(cells).to_numpy() for cells in columns], axis=0)
-        batches.append(pa.record_batch(columns, schema=schema).filter(filled))
+    try:
+        for some in batched(rows):
+            columns = [cells for name, cells in zip(header, _columns(path, some, len(header)), strict=True) if name]
+            columns = [pc.utf8_trim_whitespace(_unquoted(cells) if lone_quotes else cells) for cells in columns]
+            filled = np.any([pc.binary_length(cells).to_numpy() for cells in columns], axis=0)
+            batches.append(pa.record_batch(columns, schema=schema).filter(filled))
+    except csv.Error as error:
+        raise Unusable(f"{path} has a quotation mark that is not closed or doubled, or a huge cell: {error}") from error
     return pa.Table.from_batches(batches, schema)
 
 

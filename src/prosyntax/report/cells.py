@@ -45,7 +45,7 @@ def information_name(row: Cells) -> str:
 
 
 def fixed(cell: str, digits: int = 2) -> str:
-    return f"{float(cell):.{digits}f}" if cell else ""
+    return f"{float(cell):z.{digits}f}" if cell else ""
 
 
 def flagged(row: Cells, column: str = "nats") -> str:
@@ -54,7 +54,7 @@ def flagged(row: Cells, column: str = "nats") -> str:
 
 
 def percent(cell: str) -> str:
-    return f"{float(cell):.1%}" if cell else ""
+    return f"{float(cell):z.1%}" if cell else ""
 
 
 def interval(row: Cells) -> str:

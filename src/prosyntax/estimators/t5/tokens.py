@@ -41,10 +41,9 @@ class Spelling:
 
     def well_formed(self, sentences: Ints) -> NDArray[np.bool_]:
         """For each token of the sentences, which of the structure's tokens may stand in its place."""
-        targets, steps = self.targets, self.targets.steps(sentences)
-        own = Targets(targets.vocabulary, targets.symbols[steps], targets.advance[steps], targets.lengths[sentences])
+        situations = describe(self.targets.of(sentences)).situation
         tokens, owner, is_label = self.tokens(sentences)
-        symbols = actions_of(targets, count_words=False).allowed[describe(own).situation[owner], 0]
+        symbols = actions_of(self.targets, count_words=False).allowed[situations[owner], 0]
         spelt = np.eye(self.end + 1, dtype=np.float32)
         allowed = np.where(is_label[:, None], (symbols & self.labelled) @ spelt[self.label], symbols @ spelt[self.head])
         allowed[tokens == self.end] = spelt[self.end]
