@@ -25,8 +25,8 @@ from prosyntax.events.label_files import label_source
 from prosyntax.features.celex import read_celex
 from prosyntax.limits import MAX_TABLE_BYTES
 from prosyntax.pipeline.config_files import read_config_file
-from prosyntax.reading.delimited import number, numbers
 from prosyntax.reading.keyed import read_keyed_lines
+from prosyntax.reading.numbers import number, numbers
 from prosyntax.spreadsheets import cell_text
 from prosyntax.syntax.trees import linearise
 from prosyntax.text.sentences import split_utterances
@@ -120,6 +120,7 @@ def test_the_aligner_and_the_parser_agree_on_typed_text():
         ("a.tsv", '\ufeffid\ttext\r\n\r\n007\t"He said, ""no""."\r\n8\tNone\r\n'),
         ("a.csv", '007|raw|He said, "no".\n8|raw|None\n'),
         ("a.csv", 'ID,Text\n"007","He said, ""no""."\n8,None\n,\n'),
+        ("a.csv", '"","id","text"\n"1","007","He said, ""no""."\n"2","8","None"\n'),
         ("a.csv", '007.wav;"He said, ""no""."\r8.WAV;None\r'),
     ],
 )
@@ -223,6 +224,7 @@ def test_a_configuration_from_a_windows_editor_with_lists_typed_bare(project, en
     [
         ("folds: 2\nseed: 1\nfolds: 3\n", "line 3: `folds` is given twice"),
         ("align:\n\trecipe: x\n", "indented with tabs"),
+        ("corpora:\n  folds: 2\n", "`corpora.folds` needs keys indented under it"),
     ],
 )
 def test_a_mistyped_configuration_names_the_cause(project, text, message):

@@ -97,7 +97,7 @@ def test_the_api_gives_the_workflows_numbers(finished, tmp_path):
     tables = estimate(words, trees, directory=tmp_path, **settings)
     expected = [float(row["nats"]) for row in finished.table("information")]
     assert tables["information"].nats.tolist() == pytest.approx(expected, abs=1e-12)
-    with pytest.raises(InputError, match="needs the columns"):
+    with pytest.raises(InputError, match="no column named end"):
         estimate(words.drop(columns="end"), trees, directory=tmp_path)
 
 

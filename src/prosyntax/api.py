@@ -1,6 +1,7 @@
 """The workflow from a notebook."""
 
 import json
+import os
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,25 +14,49 @@ from prosyntax.audit.results import Results
 from prosyntax.errors import InputError
 from prosyntax.pipeline.launch import snakemake_command
 
+_WORDS, _TREES = "input/words.csv", "input/trees.tsv"
+
+
+def _words_file(words: object, folder: Path) -> str:
+    if isinstance(words, str | Path):
+        return os.path.abspath(os.path.expanduser(words))
+    if not isinstance(words, pd.DataFrame):
+        raise InputError(f"`words` must be a data frame or a word table's path, and not a {type(words).__name__}.")
+    # Ids that became 1.0 in a merge are written as 1, like the keys of the trees.
+    words.convert_dtypes().to_csv(folder / _WORDS, index=False)
+    return _WORDS
+
+
+def _trees_file(trees: object, folder: Path) -> str:
+    if isinstance(trees, str | Path):
+        return os.path.abspath(os.path.expanduser(trees))
+    if not isinstance(trees, Mapping | pd.Series):
+        raise InputError(f"`trees` must map sentence ids to trees, or be a path, and not a {type(trees).__name__}.")
+    ids = pd.Series(list(trees.keys())).convert_dtypes()
+    lines = (f"{name}\t{' '.join(str(tree).split())}\n" for name, (_, tree) in zip(ids, trees.items(), strict=True))
+    (folder / _TREES).write_text("".join(lines), encoding="utf-8")
+    return _TREES
+
 
 def estimate(
-    words: pd.DataFrame, trees: Mapping[str, str] | None = None, *, directory: str | Path, **settings: Any
+    words: pd.DataFrame | str | Path,
+    trees: Mapping[str, str] | str | Path | None = None,
+    *,
+    directory: str | Path,
+    **settings: Any,
 ) -> dict[str, pd.DataFrame]:
     """Every result table for a word table, by name.
 
     `words` has the columns of the `word_table` format. `trees` maps sentence ids to trees; without
-    it, Stanza parses. `settings` are keys of the configuration. The workflow itself runs, in
+    it, Stanza parses. Either may be a path. `settings` are keys of the configuration. The workflow itself runs, in
     `directory`, so the numbers are its own, a second call redoes only what changed, and
     `prosyntax explain` works there.
     """
     folder = Path(directory).absolute()
     (folder / "input").mkdir(parents=True, exist_ok=True)
-    corpus = {"format": "word_table", "path": "input/words.csv"}
-    words.to_csv(folder / corpus["path"], index=False)
+    corpus = {"format": "word_table", "path": _words_file(words, folder)}
     if trees is not None:
-        corpus["trees"] = "input/trees.tsv"
-        lines = (f"{name}\t{' '.join(str(tree).split())}\n" for name, tree in trees.items())
-        (folder / corpus["trees"]).write_text("".join(lines), encoding="utf-8")
+        corpus["trees"] = _trees_file(trees, folder)
     config = folder / "input" / "config.json"
     config.write_text(json.dumps({**settings, "corpora": {"data": corpus}}, default=str))
     options = [layout.STUDY, "--directory", str(folder), "--configfile", str(config), "--quiet", "all"]

@@ -17,6 +17,9 @@ MAX_ALIGNED_MINUTES = 120
 MAX_WORD_S, MAX_SENTENCE_S = 5, 300
 """A longer word or sentence is a fault of alignment, and its acoustic features are missing."""
 
+MAX_PAUSE_S = 30
+"""A longer silence inside a sentence means that two sentences were taken for one."""
+
 MAX_TEXT_FILE_BYTES = 200 * 2**20
 """One transcript, TextGrid, label file or tree file."""
 

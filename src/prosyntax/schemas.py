@@ -44,6 +44,9 @@ UTTERANCES = pa.schema(
 )
 """What every reader returns. Times come from `audio`, from a `timings` file, or in the row."""
 
+UNKNOWN_SPEAKER = "unknown"
+"""Stands for all the voices of a corpus that names none."""
+
 SENTENCES = pa.schema(
     [
         ("sentence_id", _TEXT),

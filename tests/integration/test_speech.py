@@ -163,6 +163,20 @@ def test_candor_from_real_clips_on_two_channels(tmp_path):
     assert not list((tmp_path / "scratch").rglob("*.wav"))
 
 
+def test_a_transcript_of_another_recording_is_noticed(tmp_path):
+    """The aligner itself finds times for both, and the check catches most such clips but not all."""
+    project, chosen = Project(tmp_path), clips(1, 20)
+    write_audio_corpus(tmp_path / "audio", chosen)
+    first, second = sorted(chosen, key=lambda clip: len(text_of(clip)))[12:14]
+    for clip, other in ((first, second), (second, first)):
+        next((tmp_path / "audio").glob(f"*/{clip.stem}.txt")).write_text(text_of(other)[:-20])
+    project.configure(corpora={"mine": {"format": "audio", "path": "audio"}}, **MODELS)
+    project.run(target := "results/corpora/mine/shards/0/timings.parquet", "--cores", "1")
+    lost = {row["utterance"]: row["reason"][:19] for row in read_rows(tmp_path / target) if row["reason"]}
+    assert lost
+    assert lost.items() <= dict.fromkeys([first.stem, second.stem], "it aligns far worse").items()
+
+
 def test_stanza_models_download_from_a_mirror_and_parse(tmp_path):
     import stanza
 

@@ -115,6 +115,11 @@ def aligner_training_settings(wildcards):
     }
 
 
+def gather_settings(wildcards):
+    own = settings_of(wildcards, "folds", "seed", "max_sentences", "max_excluded_share")
+    return own | {"is_parsed": plan[wildcards.corpus].needs_parser}
+
+
 def download_reader(corpus):
     return lambda wildcards: reader_settings(corpus.settings) | {"path": layout.LIBRITTS, "shards": len(corpus.shards)}
 

@@ -39,7 +39,7 @@ rule gather:
     resources:
         **scaled(words, mb=(1000, 600), minutes=(10, 1)),
     params:
-        **job("gather", lambda w: settings_of(w, "folds", "seed", "max_sentences", "max_excluded_share")),
+        **job("gather", gather_settings),
     shell:
         COMMAND
 

@@ -98,6 +98,7 @@ $defs:
         transcripts: *optional_text
         audio: *optional_text
         speaker: *optional_text
+        speaker_pattern: *optional_text
         tier: *optional_text
         subsets: {type: [array, "null"], minItems: 1, uniqueItems: true, items: {type: string, pattern: '^\w[\w-]*$'}}
         alignments: *optional_text

@@ -15,5 +15,5 @@ with running() as job:
     grouping, folds = fold_table(corpus.kept, job.settings)
     write_table(corpus.kept, job.output("kept"))
     write_table(folds, job.output("folds"))
-    job.facts = account(corpus, grouping)
+    job.facts = account(corpus, grouping, job.settings["is_parsed"])
     job.output("account").write_text(json.dumps(job.facts, indent=1))

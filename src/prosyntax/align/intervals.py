@@ -10,13 +10,13 @@ from praatio.utilities.errors import PraatioException
 
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_TEXT_FILE_BYTES
-from prosyntax.reading.delimited import number
+from prosyntax.reading.numbers import number
 from prosyntax.reading.text import read_text
 from prosyntax.text.words import SILENCE
 
 _WORD_TIER = re.compile(r"(?:^|[\W_])words?$|^words?[\W_]|^ort(?:-mau)?$", re.IGNORECASE)
 _PHONE_TIER = re.compile(r"(?:^|[\W_])phone(?:me)?s?$|^phone(?:me)?s?[\W_]", re.IGNORECASE)
-_TIMIT_RATE, _TIMIT_SILENCE = 16_000, ("h#", "pau", "epi")
+_TIMIT_RATE, _TIMIT_SILENCE = 16_000, "epi"
 
 
 class Interval(NamedTuple):
@@ -64,7 +64,7 @@ def _read_timit(path: Path) -> Alignment:
         return [
             Interval(max(start, before) / _TIMIT_RATE, end / _TIMIT_RATE, label)
             for (start, end, label), before in zip(intervals, after, strict=False)
-            if label not in _TIMIT_SILENCE
+            if label != _TIMIT_SILENCE
         ]
 
     return Alignment(in_seconds(words.words), in_seconds(phones.words), phones.end / _TIMIT_RATE)

@@ -11,10 +11,12 @@ from pathlib import Path
 
 from prosyntax.align.clips import Clip, write_clips
 from prosyntax.align.intervals import read_alignment
+from prosyntax.align.misfits import misfits
 from prosyntax.align.timings import failed, time_words
 from prosyntax.errors import InputError, Unusable
 from prosyntax.reading.text import read_text
 from prosyntax.schemas import Row
+from prosyntax.spreadsheets import read_csv
 from prosyntax.text.tokens import spoken_form
 
 
@@ -69,16 +71,22 @@ def _workspace(utterances: Iterable[Row], dictionary: Path) -> Iterator[_Workspa
 
 
 def align(utterances: Iterable[Row], acoustic_model: Path, dictionary: Path, threads: int) -> list[Row]:
-    """A TIMINGS row for each usable utterance, with a reason where the aligner gave nothing."""
+    """A TIMINGS row for each usable utterance, with a reason where the aligner gave nothing that can be trusted."""
     with _workspace(utterances, dictionary) as work:
         rows = work.failures
-        if work.clips:
-            work.run("align", [acoustic_model.absolute(), work.root / "aligned"], threads)
+        if not work.clips:
+            return rows
+        aligned = work.root / "aligned"
+        # With one job, MFA's pool of processes only adds seconds of waiting.
+        work.run("align", [acoustic_model.absolute(), aligned, *["--no_use_mp"] * (threads == 1)], threads)
+        doubtful = misfits(row for path in aligned.glob("alignment_analysis.csv") for row in read_csv(path))
         for clip in work.clips:
-            grid = work.root / "aligned" / f"{clip.name}.TextGrid"
+            grid = aligned / f"{clip.name}.TextGrid"
             try:
                 if not grid.exists():
                     raise Unusable("the aligner found no alignment; does the transcript fit the audio?")
+                if grid.stem in doubtful:
+                    raise Unusable("it aligns far worse than its speaker's others; does the transcript fit the audio?")
                 rows.append(time_words(clip.utterance, read_alignment(grid), clip.offset))
             except Unusable as error:
                 rows.append(failed(clip.utterance, error))

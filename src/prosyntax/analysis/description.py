@@ -1,9 +1,18 @@
 """Tables that describe the corpora and the models, and estimate nothing."""
 
+from collections.abc import Iterator
+
 from prosyntax import layout
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import NotApplicable, Study
 from prosyntax.schemas import Row
+
+
+def _cautions(account: Row) -> Iterator[str]:
+    if account["speakers"] is None:
+        yield "the files name no speakers, so all count as one voice (see `speaker` and `speaker_pattern`)"
+    if account.get("parsed_without_punctuation"):
+        yield "the text has no punctuation, so the trees are poor, and a unit may be several sentences or part of one"
 
 
 def corpus_statistics(study: Study) -> list[Row]:
@@ -34,6 +43,7 @@ def corpus_statistics(study: Study) -> list[Row]:
         else:
             row["full_tokens"] = means["n_terminals"] + 3 * means["n_phrases"]
             row["brackets_tokens"] = 2 * means["n_phrases"]
+            row["note"] = "; ".join(_cautions(corpus.account))
         rows.append(row)
     return rows
 

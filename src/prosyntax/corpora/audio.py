@@ -1,29 +1,62 @@
 """A folder of recordings with a transcript beside each, and speakers as subfolders."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from prosyntax.corpora.speakers import speakers_by_folder
+from prosyntax.corpora.speakers import speakers_of
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
 from prosyntax.reading.folders import AUDIO_SUFFIXES, find_files, identifiers
 from prosyntax.reading.text import read_text
 from prosyntax.schemas import Row
-from prosyntax.text.words import spoken_words
+from prosyntax.text.words import letters, spoken_words, unknown_note, without_noises
 
 TRANSCRIPT_SUFFIXES = (".normalized.txt", ".txt", ".lab")
+_UNREADABLE = (".m4a", ".mp4", ".aac", ".wma", ".webm", ".mov", ".mkv", ".avi", ".amr", ".3gp")
+_TURN_LABEL = re.compile(
+    r"^[ \t*]*([A-Z][\w.]{0,30}(?:[ _][A-Z\d][\w.]{0,30})?)(?::\s|[ \t]+\d+:\d\d[ \t]*$)", re.MULTILINE
+)
 
 
-def read(corpus: Mapping[str, Any], suffixes: Sequence[str] = AUDIO_SUFFIXES) -> Iterator[Row]:
-    recordings = find_files(corpus["path"], suffixes)
+def _as_spoken(text: str, speaker: str) -> str:
+    """The aligner finds a time for any word, so text that may not have been said must not reach it."""
+    text = _TURN_LABEL.sub(lambda label: label[0] * (letters(label[1]) != letters(speaker)), without_noises(text))
+    if label := _TURN_LABEL.search(text):
+        raise Unusable(
+            f"a line starts with a speaker's label, and a file may hold only one speaker's words: {label[1]}"
+        )
+    if note := unknown_note(text):
+        raise Unusable(f"the transcript has a note in brackets; delete it, or the brackets if it was said: {note[:60]}")
+    return text
+
+
+def transcribed(
+    corpus: Mapping[str, Any], suffixes: Sequence[str], as_spoken: Callable[[str, str], str] = lambda text, _: text
+) -> Iterator[Row]:
+    """A row for each recording. `as_spoken` takes a transcript and its speaker."""
+    recordings = find_files(corpus["path"], (*suffixes, *_UNREADABLE))
     transcripts = find_files(corpus["path"], TRANSCRIPT_SUFFIXES)
-    speakers = speakers_by_folder(recordings)
+    speakers = speakers_of(recordings, corpus)
     for key, identifier in identifiers(recordings).items():
         try:
+            if recordings[key].lower().endswith(_UNREADABLE):
+                raise Unusable(f"this kind of audio must be converted to WAV or FLAC: {recordings[key]}")
             if key not in transcripts:
-                raise Unusable(f"no .txt or .lab transcript beside {recordings[key]}")
-            words = spoken_words(read_text(transcripts[key]))
+                raise Unusable(f"no .txt or .lab transcript beside the recording: {recordings[key]}")
+            words = spoken_words(as_spoken(read_text(transcripts[key]), speakers[key]))
         except Unusable as error:
             yield left_out(identifier, error)
         else:
             yield {"id": identifier, "speaker": speakers[key], "words": words, "audio": recordings[key]}
+
+
+def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
+    yield from transcribed(corpus, AUDIO_SUFFIXES, _as_spoken)
+    recordings = find_files(corpus["path"], (*AUDIO_SUFFIXES, *_UNREADABLE))
+    folders = set(map(os.path.dirname, recordings))
+    for key, path in find_files(corpus["path"], TRANSCRIPT_SUFFIXES).items():
+        is_another_version = os.path.splitext(key)[0] in recordings
+        if key not in recordings and not is_another_version and os.path.dirname(key) in folders:
+            yield left_out(os.path.relpath(path, corpus["path"]), f"no recording beside the transcript: {path}")

@@ -12,8 +12,9 @@ from typing import Any
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
 from prosyntax.hashing import is_visible
-from prosyntax.reading.delimited import number, read_delimited
+from prosyntax.reading.delimited import read_delimited
 from prosyntax.reading.folders import AUDIO_SUFFIXES
+from prosyntax.reading.numbers import number
 from prosyntax.reading.text import read_text
 from prosyntax.schemas import Row
 from prosyntax.text.words import spoken_words

@@ -7,7 +7,8 @@ import pyarrow as pa
 
 from prosyntax.conditions import Condition
 from prosyntax.errors import InputError, Unusable
-from prosyntax.reading.delimited import number, read_delimited, read_header
+from prosyntax.reading.delimited import read_delimited, read_header
+from prosyntax.reading.numbers import number
 from prosyntax.schemas import Row
 
 _REQUIRED = ("sentence_id", "fold")

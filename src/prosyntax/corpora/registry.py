@@ -22,14 +22,16 @@ class Format:
     """Its speakers all read the same sentences, which would be in training and test folds alike."""
 
 
+_SPEAKER = ("speaker", "speaker_pattern")
+
 FORMATS = {
-    "audio": Format(audio.read, ("path",), needs_aligner=True),
+    "audio": Format(audio.read, ("path", *_SPEAKER), needs_aligner=True),
     "burnc": Format(burnc.read, ("path",), needs_aligner=True, repeats_texts=True),
     "candor": Format(candor.read, ("path", "transcript"), needs_aligner=True, shard_by="recording"),
     "libritts": Format(libritts.read, ("path", "subsets", "alignments"), needs_aligner=True),
     "ravdess": Format(ravdess.read, ("path",), needs_aligner=True, repeats_texts=True),
     "synthetic": Format(synthetic.read, ("grammar", "sentences", "effect", "seed")),
-    "textgrid": Format(textgrid.read, ("path", "transcripts", "audio", "speaker")),
+    "textgrid": Format(textgrid.read, ("path", "transcripts", "audio", *_SPEAKER)),
     "timit": Format(timit.read, ("path",), repeats_texts=True),
-    "word_table": Format(word_table.read, ("path", "audio")),
+    "word_table": Format(word_table.read, ("path", "audio", "speaker")),
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from prosyntax.corpora.audio import TRANSCRIPT_SUFFIXES
-from prosyntax.corpora.speakers import speakers_by_folder
+from prosyntax.corpora.speakers import speakers_of
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
 from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, find_files, identifiers
@@ -20,7 +20,7 @@ TIMING_SUFFIXES = (".textgrid", ".lab")
 def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
     grids = find_files(corpus["path"], TIMING_SUFFIXES)
     ids = identifiers(grids)
-    speakers = speakers_by_folder(grids)
+    speakers = speakers_of(grids, corpus)
     recordings = FileIndex(corpus["audio"], AUDIO_SUFFIXES)
     source = corpus["transcripts"]
     listed = {} if os.path.isdir(source) else read_keyed_lines(source)
@@ -33,13 +33,13 @@ def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
                 else listed.get(identifier, listed.get(key))
             )
             if text is None:
-                raise Unusable(f"no transcript in {source}")
+                raise Unusable(f"no transcript has this id in {source}: {identifier}")
         except Unusable as error:
             yield left_out(identifier, error)
             continue
         yield {
             "id": identifier,
-            "speaker": corpus["speaker"] or speakers[key],
+            "speaker": speakers[key],
             "words": spoken_words(text),
             "timings": grids[key],
             "audio": recordings.get(identifier, key),

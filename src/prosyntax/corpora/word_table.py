@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from prosyntax.corpora.utterances import leave_out
 from prosyntax.errors import InputError
 from prosyntax.ragged import Floats, Ints, encoded, per_sentence, starts_of
-from prosyntax.reading.delimited import numbers, read_delimited
+from prosyntax.reading.delimited import read_delimited
 from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, composed
+from prosyntax.reading.numbers import decimal_mark, numbers, seconds, ungrouped
 from prosyntax.schemas import UTTERANCES
 from prosyntax.tables import from_columns
-from prosyntax.text.words import SILENCE, UNKNOWN, letters, normalise, without_noises
+from prosyntax.text.words import SILENCE, UNKNOWN, letters, normalise, unknown_note, without_noises
 
 _REQUIRED = ("sentence_id", "speaker", "word", "start", "end")
 _LONGEST_TYPICAL_WORD_S = 5
@@ -23,14 +24,14 @@ _RAREST_SILENCE_MARK = 0.001
 
 
 def _silence_marks(types: list[str], counts: Ints) -> Collection[str]:
-    """Bare "sp" and "sil" mark silence where they are common. A rare one is a word that was cut off."""
+    """Bare "sp", "pau" and "sil" mark silence where they are common. A rare one is a word that was cut off."""
     also_words = {mark for mark in SILENCE if mark.isalpha()}
     common = counts[[word in also_words for word in types]].sum() >= _RAREST_SILENCE_MARK * counts.sum()
     return SILENCE if common else SILENCE - also_words
 
 
 def _spoken(cells: pa.ChunkedArray, sentence: Ints, starts: Floats) -> tuple[Ints, pa.Array, NDArray[np.bool_]]:
-    """The rows of the spoken words in order, those words with any rows of punctuation, and the unknown words' rows.
+    """The rows of the spoken words in order, those words with any rows of punctuation, and the rows of unknown marks.
 
     Rows go by time, unless one of their sentence has none.
     """
@@ -46,7 +47,8 @@ def _spoken(cells: pa.ChunkedArray, sentence: Ints, starts: Floats) -> tuple[Int
     rows = rows[latest == sentence[rows]]
     begins = np.flatnonzero(is_word[kind[rows]])
     pieces = pa.ListArray.from_arrays(np.append(begins, len(rows)), pa.array(types, pa.string()).take(kind[rows]))
-    return rows[begins], pc.binary_join(pieces, " "), np.array([word in UNKNOWN for word in types], bool)[kind]
+    is_mark = np.array([word in UNKNOWN or unknown_note(word) == word for word in types], bool) & ~is_silent
+    return rows[begins], pc.binary_join(pieces, " "), is_mark[kind]
 
 
 def _of_sentences(cells: pa.ChunkedArray, sentence: Ints) -> tuple[Ints, pa.Array, NDArray[np.bool_]]:
@@ -57,6 +59,20 @@ def _of_sentences(cells: pa.ChunkedArray, sentence: Ints) -> tuple[Ints, pa.Arra
     own[sentence[named]] = codes[named]
     several = np.bincount(sentence[named], own[sentence[named]] != codes[named], len(own)) > 0
     return own, names.take(pa.array(own, mask=own < 0)), several
+
+
+def _owner(cells: pa.Table, name: str, given: str | None) -> pa.ChunkedArray:
+    """The column, or one value for all rows if that is given or there is no column."""
+    return cells[name] if name in cells.column_names and not given else pa.chunked_array([pa.repeat(given, len(cells))])
+
+
+def _sentences(ids: pa.ChunkedArray, owners: list[pa.ChunkedArray]) -> tuple[Ints, pa.Array]:
+    """Each row's sentence, and their ids. Ids that start again in each recording or speaker get that in front."""
+    sentence, names = encoded(ids)
+    if all(2 * _of_sentences(own, sentence)[2].sum() <= len(names) for own in owners):
+        return sentence, names
+    named = [pc.fill_null_forward(pc.if_else(pc.equal(own, ""), None, own)) for own in owners]
+    return encoded(pc.binary_join_element_wise(*named, ids, "/", null_handling="skip"))
 
 
 def _ends(first_starts: Floats, speaker: Ints, recording: Ints) -> pa.Array:
@@ -91,14 +107,20 @@ def _blame(table: pa.Table, cells: pa.ChunkedArray, sentence: Ints, rows: Ints, 
 
 
 def read(corpus: Mapping[str, Any]) -> pa.Table:
-    cells = read_delimited(corpus["path"], _REQUIRED)
+    cells = read_delimited(corpus["path"], [n for n in _REQUIRED if n != "speaker" or not corpus.get("speaker")])
     if not len(cells):
         return from_columns(UTTERANCES, 0)
     if len(nameless := cells.filter(pc.equal(cells["sentence_id"], ""))):
         raise InputError(f"{corpus['path']} has a row without a sentence_id: {nameless[:1].to_pylist()[0]}")
-    sentence, names = encoded(cells["sentence_id"])
+    owners = [_owner(cells, "recording", ""), _owner(cells, "speaker", corpus.get("speaker"))]
+    sentence, names = _sentences(cells["sentence_id"], owners)
     ids = [composed(name) for name in names.to_pylist()]
-    values = {name: numbers(cells[name]) for name in cells.column_names if name not in (*_REQUIRED[:3], "recording")}
+    decimal = decimal_mark(cells["end"])
+    values = {
+        name: (seconds if name in _REQUIRED else numbers)(ungrouped(cells[name], decimal))
+        for name in cells.column_names
+        if name not in (*_REQUIRED[:3], "recording")
+    }
     # A column is a feature if most of its filled cells are numbers.
     features = [n for n, (own, bad) in values.items() if n not in _REQUIRED and (~np.isnan(own)).sum() > bad.sum()]
     rows, words, is_unknown = _spoken(cells["word"], sentence, values["start"][0])
@@ -106,9 +128,7 @@ def read(corpus: Mapping[str, Any]) -> pa.Table:
     lengths = np.bincount(sentence[rows], minlength=len(ids))
     if 2 * (ends - starts > _LONGEST_TYPICAL_WORD_S).sum() >= max(1, len(rows)):
         raise InputError(f"Most words in {corpus['path']} last over 5 seconds. Its times must be in seconds.")
-    speaker, speakers, mixed = _of_sentences(cells["speaker"], sentence)
-    place = cells["recording"] if "recording" in cells.column_names else pa.chunked_array([pa.repeat("", len(cells))])
-    recording, recordings, scattered = _of_sentences(place, sentence)
+    (recording, recordings, scattered), (speaker, speakers, mixed) = (_of_sentences(own, sentence) for own in owners)
     first_starts = np.where(lengths > 0, np.append(starts, np.nan)[starts_of(lengths)], np.nan)
     files = FileIndex(corpus.get("audio"), AUDIO_SUFFIXES)
     pairs = zip(ids, recordings.to_pylist(), strict=True) if files.by_path else ()
@@ -127,7 +147,7 @@ def read(corpus: Mapping[str, Any]) -> pa.Table:
         own_features=_own_features({name: values[name][0][rows] for name in features}, lengths),
     )
     unsure = pa.array(mixed | scattered | (speaker < 0))
-    table = leave_out(table, unsure, "its rows must name one speaker and one recording; are sentence ids unique?")
+    table = leave_out(table, unsure, "its rows must name one speaker and one recording, so each id must be unique")
     for name in ("start", "end", *features):
         table = _blame(table, cells[name], sentence, rows[values[name][1][rows]], f"its {name} is not a number")
     return _blame(table, cells["word"], sentence, np.flatnonzero(is_unknown), "its word has no spelling")

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from prosyntax.dataset.folds import assign_folds, choose_groups
 from prosyntax.errors import InputError
 from prosyntax.hashing import stable_number
-from prosyntax.schemas import FOLDS, Row
+from prosyntax.schemas import FOLDS, UNKNOWN_SPEAKER, Row
 
 STAGES = ("read", "sample", "split", "filter", "align", "parse")
 
@@ -47,15 +47,22 @@ def fold_table(kept: pa.Table, settings: Mapping[str, Any]) -> tuple[str, pa.Tab
     return unit, pa.table([kept["sentence_id"], groups, folds], schema=FOLDS)
 
 
-def account(corpus: Gathered, grouping: str) -> Row:
+def _is_punctuated(words: pa.ChunkedArray) -> bool:
+    """Whether there is a mark for at least one sentence in ten."""
+    return 10 * pc.sum(pc.match_substring_regex(pc.list_flatten(words), "[.,;?!]")).as_py() >= len(words)
+
+
+def account(corpus: Gathered, grouping: str, is_parsed: bool) -> Row:
     """Counts that say what became of a corpus's input."""
     stages = Counter(row["stage"] for row in corpus.excluded)
+    speakers = pc.unique(corpus.kept["speaker"]).to_pylist()
     sources = pc.value_counts(pc.list_flatten(corpus.kept["syllable_source"])).to_pylist()
     return {
         "input": len(corpus.kept) + len(corpus.excluded),
         "kept": len(corpus.kept),
         "left_out": {stage: stages[stage] for stage in STAGES if stages[stage]},
-        "speakers": len(pc.unique(corpus.kept["speaker"])),
+        "speakers": None if speakers == [UNKNOWN_SPEAKER] else len(speakers),
+        "parsed_without_punctuation": is_parsed and not _is_punctuated(corpus.kept["words"]),
         "grouping": grouping,
         "syllable_sources": {row["values"]: row["counts"] for row in sources},
     }

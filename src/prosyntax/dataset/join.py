@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from prosyntax.errors import Unusable
 from prosyntax.features.syllables import SyllableCounter
+from prosyntax.limits import MAX_PAUSE_S
 from prosyntax.schemas import Row
 from prosyntax.syntax.trees import linearise, tree_depth
 
@@ -16,7 +17,7 @@ def _times(sentence: Row, timing: Row, count_syllables: SyllableCounter) -> Row:
     words = sentence["words"]
     span = slice(sentence["first_word"], sentence["first_word"] + len(words))
     starts, ends = timing["starts"][span], timing["ends"][span]
-    previous_end = 0.0
+    previous_end = max(0, starts[0])
     for word, start, end in zip(words, starts, ends, strict=True):
         if math.isnan(start + end):
             raise Unusable(f"a word has no time of its own: {word!r}")
@@ -24,6 +25,8 @@ def _times(sentence: Row, timing: Row, count_syllables: SyllableCounter) -> Row:
             raise Unusable(f"a word does not end after it starts: {word!r}")
         if start < previous_end - _ROUNDING_S:
             raise Unusable(f"a word overlaps the one before it: {word!r}")
+        if start > previous_end + MAX_PAUSE_S:
+            raise Unusable(f"over {MAX_PAUSE_S} s pass between two words, as when two sentences share an id: {word!r}")
         previous_end = end
     syllables, sources = zip(*map(count_syllables, words, timing["vowels"][span]), strict=True)
     return {

@@ -25,6 +25,14 @@ def _mean_training_size(path: Path, seed: int) -> float:
     return float(np.mean([len(_split(folds, fold, seed).training) for fold in folds["fold"].unique().to_pylist()]))
 
 
+def _require_variation(name: str, feature: pa.Table) -> None:
+    """A feature that never varies was not measured, and its estimate of zero would pass for a finding."""
+    columns = [flat(column) for column in feature.columns[1:]]
+    if not any(np.fmin.reduce(values) < np.fmax.reduce(values) for values in columns):
+        cause = " Does each word end where the next starts?" * name.endswith("pause")
+        raise InputError(f"No two words differ in {name}.{cause} Mend the corpus, or take {name} out of `conditions`.")
+
+
 def load_problem(files: Mapping[str, Sequence[Path]], settings: Mapping[str, Any]) -> tuple[Problem, pa.Table]:
     """The problem, and the FOLDS rows of its test sentences.
 
@@ -47,6 +55,8 @@ def load_problem(files: Mapping[str, Sequence[Path]], settings: Mapping[str, Any
     sizes = [_mean_training_size(path, seed) for path in files.get("peers", ())]
     share = min([settings["training_share"], *(size / len(split.training) for size in sizes)])
     features = [aligned(path) for path in files.get("features", ())]
+    for path, table in zip(files.get("features", ()), features, strict=True):
+        _require_variation(path.stem, table)
     words = first("words")
     problem = Problem(
         targets_of(aligned(files["structure"][0])),

@@ -12,8 +12,9 @@ from prosyntax.align.intervals import Interval, alignment_in, open_textgrid
 from prosyntax.corpora.burnc import BREATH
 from prosyntax.errors import Unusable
 from prosyntax.events.tobi import UNTYPED_ACCENT, LabelledWord, is_accent
-from prosyntax.reading.delimited import number, read_delimited
+from prosyntax.reading.delimited import read_delimited
 from prosyntax.reading.folders import FileIndex, composed
+from prosyntax.reading.numbers import number
 from prosyntax.reading.text import read_text
 from prosyntax.text.words import SILENCE, letters, normalise
 

@@ -29,7 +29,7 @@ CALIBRATION = "calibration."
 
 _CORPUS_DEFAULTS = {
     **dict.fromkeys(("path", "style", "trees", "transcripts", "audio", "speaker", "tier", "subsets", "alignments")),
-    **dict.fromkeys(("labels", "labels_by")),
+    **dict.fromkeys(("labels", "labels_by", "speaker_pattern")),
     "trees_by": "parser",
     "transcript": "audiophile",
     "grammar": "attachment",
@@ -52,6 +52,10 @@ def _complain(error: ValidationError) -> None:
     if error.validator == "additionalProperties" and isinstance(error.schema, dict):
         for key in cast(Settings, error.instance):
             require_known(f"key in {where}:", key, error.schema["properties"])
+    if error.validator == "type" and error.validator_value == "object":
+        raise InputError(
+            f"`{where}` needs keys indented under it, but has {error.instance!r}. Is the indentation right?"
+        )
     wants_text = error.validator == "type" and "string" in str(error.validator_value)
     hint = " Put it in quotes." if wants_text and not isinstance(error.instance, list | dict) else ""
     raise InputError(f"In {where}: {error.message}.{hint}")

@@ -25,7 +25,9 @@ def read_config_file(file: Path) -> dict[str, Any]:
         _refuse_repeats(yaml.compose(file.read_bytes(), yaml.CSafeLoader), file)
         content = yaml.load(file.read_bytes(), yaml.CSafeLoader) or {}
     except (yaml.YAMLError, RecursionError) as error:
-        raise InputError(f"{file} is not valid YAML; is it indented with tabs? {error}") from error
+        raise InputError(
+            f"{file} is not valid YAML. Is it indented with tabs, or is a \\ in double quotes? {error}"
+        ) from error
     if not isinstance(content, dict):
         raise InputError(f"{file} must hold keys and their values.")
     return content

@@ -19,8 +19,8 @@ from prosyntax.pipeline.stamps import mfa_version
 Finding = tuple[str, str]
 
 _GET_MFA = (
-    "Run with --sdm conda, or run `conda create -n mfa -c conda-forge montreal-forced-aligner=3.3` "
-    "and add that environment's bin folder to the end of PATH."
+    "Run with --sdm conda, or run `conda create --prefix ~/mfa --override-channels --channel conda-forge "
+    "montreal-forced-aligner=3.3` and `export PATH=$PATH:~/mfa/bin`."
 )
 
 
@@ -34,7 +34,10 @@ def _load(files: Sequence[Path]) -> dict[str, Any]:
 def _corpus(corpus: CorpusPlan) -> Iterator[Finding]:
     try:
         corpus.check()
-        yield "ok", f"The corpus {corpus.name} {'will be downloaded' if corpus.is_downloaded else 'can be read'}."
+        if corpus.is_downloaded or corpus.is_imported:
+            yield "ok", f"The corpus {corpus.name} {'will be downloaded' if corpus.is_downloaded else 'can be read'}."
+        else:
+            yield "ok", f"The corpus {corpus.name} has {corpus.index['overview']}"
     except InputError as error:
         yield "MISSING", str(error)
     for key, path in corpus.needed_files.items():

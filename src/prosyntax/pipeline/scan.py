@@ -18,6 +18,7 @@ import pyarrow.compute as pc
 from prosyntax import layout
 from prosyntax.atomic import write_atomically
 from prosyntax.corpora.inventory import shard_utterances, write_shard
+from prosyntax.corpora.overview import Overview
 from prosyntax.corpora.registry import FORMATS
 from prosyntax.corpora.utterances import usable
 from prosyntax.hashing import digest, files_under, size_and_time
@@ -45,6 +46,7 @@ def _write_manifests(name: str, settings: Mapping[str, Any], sources: Mapping[st
     started = time.time()
     described = {"script": "read", "wildcards": {"corpus": name}, "settings": settings, "threads": 1}
     index: dict[str, Any] = {"shards": [], "words": [], "has": [], "own_features": []}
+    overview = Overview()
     for number, shard in enumerate(shard_utterances(settings, Path(layout.HASH_CACHE.format(key=name)))):
         path = _manifest(name, number)
         files: dict[str, str] = {}
@@ -54,11 +56,12 @@ def _write_manifests(name: str, settings: Mapping[str, Any], sources: Mapping[st
             index["has"] = sorted({*index["has"], kind})
         facts = {"content": content, "utterances": len(shard), "files": {k: v for k, v in files.items() if k}}
         write_record(described | {"code": json.dumps([code])}, sources, {str(path): path}, facts, started)
+        overview.add(shard)
         index["shards"].append(content)
         index["words"].append(pc.sum(pc.list_value_length(shard["words"])).as_py() or 0)
         for own in shard["own_features"].filter(usable(shard))[:1].to_pylist():
             index["own_features"] = [feature for feature, _ in own or ()]
-    return index
+    return index | {"overview": str(overview)}
 
 
 def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[str, Any]:
@@ -84,6 +87,7 @@ def scan_corpus(corpus: Mapping[str, Any], trust_index: bool = False) -> dict[st
     index_file.unlink(missing_ok=True)
     sources = {path: external_sha256(path) for path in paths.values() if os.path.isfile(path)}
     index = _write_manifests(name, settings, sources, code) | {"key": key}
+    print(f"  {index['overview']}", file=sys.stderr, flush=True)
     pa.default_memory_pool().release_unused()  # This process lives for the whole run.
     write_atomically(index_file, json.dumps(index))
     return index

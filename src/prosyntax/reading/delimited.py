@@ -1,7 +1,6 @@
 """Tables as spreadsheets and scripts save them. Every cell stays text until it is asked for."""
 
 import csv
-import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -10,18 +9,13 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_TABLE_BYTES
-from prosyntax.ragged import Floats, batched
+from prosyntax.ragged import batched
 from prosyntax.reading.text import text_lines
 
 _TITLE_ROWS = 20
-_MISSING = {"", ".", "na", "n/a", "#n/a", "nan", "null", "none", "undefined", "--undefined--"}
-_NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?$"
-_INFINITE = {"inf", "+inf", "-inf"}
-_MINUS = "\u2212"
 # A cell that a spreadsheet quoted: it starts with a quote, and any quote inside it is doubled.
 SPREADSHEET_QUOTING = r'^"((?:[^"]|"")*)"$'
 
@@ -32,27 +26,35 @@ def column_name(cell: str) -> str:
 
 def read_header(path: str | Path, required: Sequence[str]) -> tuple[list[str], str, Iterator[str]]:
     """The column names, the delimiter and the remaining lines. The header is the first line that names the columns."""
-    lines, first = text_lines(path, MAX_TABLE_BYTES), ""
+    lines, first, lacking = text_lines(path, MAX_TABLE_BYTES), "", list(required)
     for line in islice(lines, _TITLE_ROWS):
         first = first or line.strip()
         for delimiter in "\t,;|":
             header = [column_name(cell) for cell in line.split(delimiter)]
-            if set(required) <= set(header):
+            lacking = min(lacking, [name for name in required if name not in header], key=len)
+            if not lacking:
                 if repeated := {name for name in header if name and header.count(name) > 1}:
                     raise Unusable(f"{path} has two columns named {min(repeated)}")
                 return header, delimiter, lines
     raise Unusable(
-        f"{path} needs the columns {', '.join(required)}, parted by tabs, commas or semicolons, "
-        f"but starts with {first[:200]!r}"
+        f"{path} has no column named {' or '.join(lacking)}. It needs the columns {', '.join(required)}, parted by "
+        f"tabs, commas or semicolons, but starts with {first[:200]!r}"
     )
+
+
+def _has_row_names(rows: list[list[str]], width: int) -> bool:
+    """R's write.table starts each row with a name, for which the header has no cell."""
+    names = {row[0] for row in rows if len(row) == width + 1}
+    return len(names) == len(rows) > 1 and any(row[-1].strip() for row in rows)
 
 
 def _unquoted(cells: pa.Array) -> pa.Array:
     """Undo a spreadsheet's quoting in a file whose lone quotes are text."""
     if not pc.any(pc.starts_with(cells, '"')).as_py():
         return cells
-    inner = pc.replace_substring(pc.utf8_slice_codeunits(cells, 1, -1), '""', '"')
-    return pc.if_else(pc.match_substring_regex(cells, SPREADSHEET_QUOTING), inner, cells)
+    doubled = pc.replace_substring(cells, r"\"", '""')  # R escapes a quote where a spreadsheet doubles it.
+    inner = pc.replace_substring(pc.utf8_slice_codeunits(doubled, 1, -1), '""', '"')
+    return pc.if_else(pc.match_substring_regex(doubled, SPREADSHEET_QUOTING), inner, cells)
 
 
 def _columns(path: str | Path, rows: list[list[str]], width: int) -> list[pa.Array]:
@@ -76,9 +78,12 @@ def read_delimited(path: str | Path, required: Sequence[str]) -> pa.Table:
         strict=True,
         skipinitialspace=True,
     )
-    schema, batches = pa.schema((name, pa.string()) for name in header if name), []
+    schema = pa.schema((name, pa.string()) for name in header if name)
+    batches: list[pa.RecordBatch] = []
     try:
         for some in batched(rows):
+            if not batches and _has_row_names(some, len(header)):
+                header = ["", *header]
             columns = [cells for name, cells in zip(header, _columns(path, some, len(header)), strict=True) if name]
             columns = [pc.utf8_trim_whitespace(_unquoted(cells) if lone_quotes else cells) for cells in columns]
             filled = np.any([pc.binary_length(cells).to_numpy() for cells in columns], axis=0)
@@ -86,23 +91,3 @@ def read_delimited(path: str | Path, required: Sequence[str]) -> pa.Table:
     except csv.Error as error:
         raise Unusable(f"{path} has a quotation mark that is not closed or doubled, or a huge cell: {error}") from error
     return pa.Table.from_batches(batches, schema)
-
-
-def number(cell: str) -> float:
-    """A number with a decimal point or comma; NaN for the usual marks of a missing value."""
-    plain = cell.strip().replace(",", ".").replace(_MINUS, "-").lower()
-    if plain in _MISSING or plain in _INFINITE:
-        return math.nan
-    if not re.match(_NUMBER, plain):
-        raise Unusable(f"{cell[:40]!r} is not a number")
-    return value if math.isfinite(value := float(plain)) else math.nan
-
-
-def numbers(cells: pa.ChunkedArray) -> tuple[Floats, NDArray[np.bool_]]:
-    """`number` for a whole column, and which cells it refuses."""
-    plain = pc.replace_substring(pc.replace_substring(cells, ",", "."), _MINUS, "-")
-    is_number = pc.match_substring_regex(plain, _NUMBER)
-    values = pc.cast(pc.if_else(is_number, plain, "nan"), pa.float64()).to_numpy()
-    refused = ~is_number.to_numpy()
-    refused[refused] = ~pc.is_in(pc.utf8_lower(plain.filter(refused)), pa.array(_MISSING | _INFINITE)).to_numpy()
-    return np.where(np.isfinite(values), values, np.nan), refused

@@ -45,9 +45,14 @@ def _rows(path: str | Path, lines: Iterator[str]) -> Iterator[list[str]]:
 
     delimiter = next(filter(parts_most, "\t|;," if is_csv else "\t|"), None)
     if delimiter in (";", ","):
-        for row in csv.reader(chain(sample, lines), delimiter=delimiter or ",", strict=True, skipinitialspace=True):
+        rows = csv.reader(chain(sample, lines), delimiter=delimiter or ",", strict=True, skipinitialspace=True)
+        # R and pandas write row numbers first, under an empty name.
+        is_numbered = sample[0].removeprefix('""')[:1] == delimiter and bool(sample[0].strip(f'"{delimiter}'))
+        for row in (row[is_numbered:] for row in rows):
             if any(row[2:]):
-                raise Unusable(f"{path} must have two columns, with quotes around any text that has a {delimiter!r}")
+                raise Unusable(
+                    f"{path} must have two columns, id and text, with quotes around a text that has a {delimiter!r}"
+                )
             yield row[:2]
     elif delimiter is None and is_csv and sample:
         raise Unusable(f"{path} must have a tab, a bar, a comma or a semicolon between each id and its text")

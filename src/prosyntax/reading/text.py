@@ -21,7 +21,7 @@ def text_lines(path: str | Path, limit: int) -> Iterator[str]:
                 raise UnicodeError
             yield from io.TextIOWrapper(raw, "utf-8-sig")
     except UnicodeError:
-        raise Unusable(f"{path} is not UTF-8 text; save it as UTF-8, and a workbook as CSV") from None
+        raise Unusable(f"{path} is not UTF-8 text; save it as UTF-8 (from a spreadsheet, as CSV UTF-8)") from None
     except (OSError, EOFError, zlib.error) as error:
         raise Unusable(f"cannot read {path}: {error}") from error
 

@@ -22,10 +22,10 @@ from prosyntax.report.predictions import prediction_lines
 
 _GROUPINGS = {
     "speaker": "Folds and intervals are grouped by speaker.",
-    "recording": "Too few speakers to group by: folds and intervals are grouped by recording, so the "
-    "figures do not carry over to other speakers.",
-    "block": "Too few speakers and recordings to group by: folds and intervals use contiguous blocks "
-    "of sentences, so the figures do not carry over to other speakers.",
+    "recording": "The speakers are too few or too unequal to group by. Folds and intervals are grouped by recording, "
+    "so the figures do not carry over to other speakers.",
+    "block": "The speakers are too few or too unequal to group by, and the recordings too few or too short. Folds and "
+    "intervals use contiguous blocks of sentences, so the figures do not carry over to other speakers.",
     "fold": "The import names no speakers, so intervals rest on the differences between its folds.",
 }
 _STRUCTURES = {"full": "the full parse", "brackets": "the bracketing", "boundaries": "phrase boundaries", "pos": "tags"}
@@ -41,7 +41,8 @@ def about_corpus(row: Cells) -> str:
     """From a row of corpus_statistics."""
     synthetic = "SYNTHETIC DATA, generated from a grammar; these figures say nothing about speech. "
     kept = f"{int(row['sentences']):,} sentences kept, {int(row['left_out']):,} left out. "
-    return synthetic * (row["synthetic"] == "True") + kept + _GROUPINGS[row["grouping"]]
+    note = f" Note: {row['note']}." * bool(row["note"])
+    return synthetic * (row["synthetic"] == "True") + kept + _GROUPINGS[row["grouping"]] + note
 
 
 def finding(row: Cells) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from num2words import num2words
@@ -101,6 +101,11 @@ def _word_tokens(word: str) -> tuple[str, ...]:
     return tuple(part for token in _PARSER_TOKEN.findall(word) for part in _CLITIC.split(token))
 
 
-def parser_tokens(words: Iterable[str]) -> list[str]:
-    """Cased, punctuated tokens as in the revised Penn Treebank: clitics and hyphens split off."""
+def parser_tokens(words: Sequence[str]) -> list[str]:
+    """Cased, punctuated tokens as in the revised Penn Treebank: clitics and hyphens split off.
+
+    A sentence that is all in capitals is given in ordinary case, or a parser would take its words for names.
+    """
+    if len(words) > 1 and "".join(words).isupper():
+        words = [w.capitalize() if not at or re.match(r"I\b", w) else w.lower() for at, w in enumerate(words)]
     return [token for word in words for token in _word_tokens(word)]

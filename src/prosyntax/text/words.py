@@ -7,7 +7,8 @@ from functools import lru_cache
 SPOKEN_SIGNS = "&%$£€"
 """Signs that are read aloud, and so count as letters."""
 
-SILENCE = frozenset({"", "sil", "sp", "SIL", "SP", "<sil>", "<SIL>", "<eps>", "<p:>"})
+_SILENCE_MARKS = "sil sp pau h# <sil> [sil] !sil {sl} <pau> <eps> <p:> <s> </s>"
+SILENCE = frozenset({"", *_SILENCE_MARKS.split(), *_SILENCE_MARKS.upper().split()})
 UNKNOWN = frozenset({"<unk>", "<UNK>", "spn", "[bracketed]"})
 """What aligners write for a word that their dictionary lacks."""
 
@@ -24,16 +25,28 @@ _WORD_BREAK = re.compile(r"((?<!-)-{2,}+|(?<!\.)\.{3,}+|(?<![;!?])[;!?]++|(?<!\d
 _NOT_A_LETTER = re.compile(rf"[^\w{SPOKEN_SIGNS}]|_")
 _EDGE_PUNCTUATION = re.compile(rf"^(?:[^\w{SPOKEN_SIGNS}]|_)+")
 _NOISES = "laugh|noise|vocali[sz]ed|cough|breath|sigh|sniff|throat|clears|music|applause|silence|pause|lipsmack|chuckle"
+_CLOCK = r"\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?"
 _NOISE = re.compile(
-    rf"[\[<{{(]{{1,2}}(?:{_NOISES})(?:s|es|ter|ing|e)?(?:[ _-](?:noise|throat))?[\]>}})]{{1,2}}", re.IGNORECASE
+    rf"""[\[<{{(]{{1,2}} (?: (?:{_NOISES})(?:s|es|ter|ing|e)?(?:[ _-](?:noise|throat))?
+    | {_CLOCK}(?:[ ]?-{{1,2}}>?[ ]?{_CLOCK})? ) [\]>}})]{{1,2}}
+    | \(0?\.\d\) | \b\d\d:\d\d:\d\d(?:[.,]\d{{1,3}})?\b""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_NOTE = re.compile(r"\[[^\[\]]+\]|<[^<>]+>|\{[^{}]+\}|\(\([^()]+\)\)|\(\d\d?\.\d\)")
+"""What transcribers write for things that were not said, and books for things that were."""
 UNHEARD = re.compile(r"[\[<{(](?:inaudible|unintelligible|indiscernible|unclear|crosstalk)\b", re.IGNORECASE)
 """A transcriber's mark for speech that is missing from the text."""
 
 
 def without_noises(text: str) -> str:
-    """Transcribers' marks such as [laughter] are no words."""
+    """Transcribers' marks such as [laughter], [00:01:30] and the timed pause (0.5) are no words."""
     return _NOISE.sub(" ", text).strip()
+
+
+def unknown_note(text: str) -> str | None:
+    """The first words in brackets that are no known mark, and so may or may not have been spoken."""
+    notes = _NOTE.findall(without_noises(text))
+    return next((note for note in notes if letters(note) and not UNHEARD.search(note)), None)
 
 
 def normalise(text: str) -> str:

@@ -1,0 +1,118 @@
+"""Folders of recordings, as researchers keep them."""
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from projects import utterances_of
+
+from prosyntax.align.misfits import misfits
+from prosyntax.dataset.gather import Gathered, account
+from prosyntax.errors import InputError
+from prosyntax.text.tokens import parser_tokens
+
+
+def corpus_of(folder, texts):
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).touch()
+        (folder / name).with_suffix(".txt").write_text(text)
+    return {"format": "audio", "path": str(folder)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[00:00:01] We left (0.5) at 3:15.\n[0:04 - 0:07] Yes.",
+        "00:00:01.500\nAnn: We left (.) at 3:15.\nANN: Yes.",
+        "Ann  0:01\nWe left at 3:15. <00:00:04> Yes.",
+    ],
+)
+def test_times_pauses_and_the_speakers_own_name_are_no_words(tmp_path, text):
+    (row,) = utterances_of(**corpus_of(tmp_path, {"ann/1.wav": text}))
+    assert [word.split()[0] for word in row["words"]] == ["We", "left", "at", "3:15.", "Yes."]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Interviewer: Why?\nAnn: So.", "Interviewer"),
+        ("Speaker 1  0:03\nWhy?", "Speaker 1"),
+        ("We [door slams] left.", "[door slams]"),
+        ("We ((nods)) left.", "((nods))"),
+        ("We (2.5) left.", "(2.5)"),
+    ],
+)
+def test_text_that_may_not_have_been_said_never_reaches_the_aligner(tmp_path, text, cause):
+    plain = "He said: we (all of us) [inaudible] left."
+    good, bad = utterances_of(**corpus_of(tmp_path, {"ann/1.wav": plain, "ann/2.wav": text}))
+    assert (len(good["words"]), bad["reason"].rpartition(": ")[2]) == (8, cause)
+
+
+def test_every_recording_and_transcript_is_accounted_for(tmp_path):
+    corpus = corpus_of(tmp_path, dict.fromkeys(["ann/1.wav", "ann/1.m4a", "ann/2.m4a", "ann/3.txt"], "Yes."))
+    for other in ("README.txt", "ann/1.original.txt"):
+        (tmp_path / other).write_text("Yes.")
+    assert {row["id"]: row.get("reason", "")[:23] for row in utterances_of(**corpus)} == {
+        "1": "",
+        "2": "this kind of audio must",
+        "ann/3.txt": "no recording beside the",
+    }
+
+
+@pytest.mark.parametrize(
+    ("names", "settings", "speakers"),
+    [
+        (["s1_a", "s2_a"], {}, ["unknown", "unknown"]),
+        (["s1_a", "s2_a"], {"speaker": "ann"}, ["ann", "ann"]),
+        (["s1_a", "s2_a"], {"speaker_pattern": "^[^_]+"}, ["s1", "s2"]),
+        (["all/day1/ann/a", "all/day2/ann/b"], {}, ["day1", "day2"]),
+        (["day1/ann/a", "day2/ann/b"], {"speaker_pattern": "/(.+)/"}, ["ann", "ann"]),
+    ],
+)
+def test_speakers_come_from_the_paths(tmp_path, names, settings, speakers):
+    corpus = corpus_of(tmp_path, {f"{name}.wav": "Yes." for name in names})
+    assert [row["speaker"] for row in utterances_of(**corpus, **settings)] == speakers
+
+
+@pytest.mark.parametrize(("pattern", "message"), [("(", "not a regular expression"), ("^s\\d", "no speaker in 'x_a'")])
+def test_a_wrong_pattern_names_the_cause(tmp_path, pattern, message):
+    with pytest.raises(InputError, match=message):
+        utterances_of(**corpus_of(tmp_path, {"s1_a.wav": "Yes.", "x_a.wav": "No."}), speaker_pattern=pattern)
+
+
+def test_doctor_says_what_was_found(project):
+    texts = {"ann/1.wav": "Yes.", "ann/2.wav": "", "bob/3.wav": "No."}
+    project.configure(corpora={"mine": corpus_of(project.folder / "speech", texts)})
+    project.environment["PATH"] = ""
+    said = project.prosyntax("doctor", fails=True).stdout
+    assert "2 utterances by 2 speakers (ann, bob). 1 more cannot be used, such as this: the transcript has no" in said
+
+
+@pytest.mark.parametrize(
+    ("speaker", "word", "count", "is_bare"), [("unknown", "SO", None, True), ("a", "So.", 1, False)]
+)
+def test_the_account_tells_of_missing_speakers_and_punctuation(speaker, word, count, is_bare):
+    kept = pa.table({"speaker": [speaker], "words": [[word]], "syllable_source": [["cmudict"]]})
+    found = account(Gathered(kept, []), "block", is_parsed=True)
+    assert (found["speakers"], found["parsed_without_punctuation"]) == (count, is_bare)
+
+
+def test_capitals_reach_the_parser_in_ordinary_case():
+    assert " ".join(parser_tokens(["IT'S", "WHAT", "I'M", "INTO."])) == "It 's what I 'm into ."
+    assert parser_tokens(["NASA", "won."]) == ["NASA", "won", "."]
+
+
+def test_a_misfit_is_far_below_its_own_speaker_on_both_measures():
+    generator, rows = np.random.default_rng(0), []
+    for speaker, (level, spread, count) in {
+        "quiet": (-100, 1, 30),
+        "noisy": (-130, 8, 30),
+        "rare": (-100, 1, 4),
+    }.items():
+        values = generator.normal(level, spread, (count, 2)).clip(level - spread, level + spread)
+        values[:3] -= [(9, 9), (9, 0), (0, 9)]
+        rows += [
+            {"speaker": speaker, "file": f"{speaker}{at}", "overall_log_likelihood": str(fit), "snr": str(snr)}
+            for at, (fit, snr) in enumerate(values)
+        ]
+    assert misfits([*rows, rows[0] | {"file": "unaligned", "overall_log_likelihood": ""}]) == {"quiet0"}
