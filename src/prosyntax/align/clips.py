@@ -1,14 +1,16 @@
 """Write utterances as the aligner wants them: mono 16-bit WAV at 16 kHz, a folder per speaker."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from prosyntax.align.timings import failed
-from prosyntax.audio.reading import RATE, with_recordings
+from prosyntax.audio.reading import RATE, Recording, by_file, with_recordings
 from prosyntax.errors import Unusable
 from prosyntax.hashing import stable_number
 from prosyntax.limits import MAX_ALIGNED_MINUTES
@@ -25,27 +27,34 @@ class Clip:
     offset: float
 
 
-def write_clips(utterances: Iterable[Row], folder: Path) -> tuple[list[Clip], list[Row]]:
-    """Returns the clips and the failures.
+def _write_clip(utterance: Row, recording: Recording, folder: Path) -> Clip:
+    """Files are named by hashes, so that no user's text reaches the aligner as a path."""
+    stretch = recording.stretch(utterance)
+    if stretch.end - stretch.start > 60 * MAX_ALIGNED_MINUTES:
+        raise Unusable(f"over {MAX_ALIGNED_MINUTES} minutes of audio for one transcript; cut it into turns")
+    samples = np.rint(stretch.samples().clip(-1, 1) * 32767).astype(np.int16)
+    if not samples.any():
+        raise Unusable("the audio is silent")
+    name = f"s{stable_number(utterance['speaker']):x}/u{stable_number(utterance['id']):x}"
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    soundfile.write(folder / f"{name}.wav", samples, RATE, subtype="PCM_16")
+    said = " ".join(part for word in utterance["words"] for part in spoken_form(word))
+    (folder / f"{name}.lab").write_text(said, encoding="utf-8")
+    return Clip(utterance, name, stretch.start)
 
-    Files are named by hashes, so that no user's text reaches the aligner as a path.
-    """
-    clips, failures = [], []
-    for utterance, recording in with_recordings(utterances):
-        try:
-            stretch = recording.stretch(utterance)
-            if stretch.end - stretch.start > 60 * MAX_ALIGNED_MINUTES:
-                raise Unusable(f"over {MAX_ALIGNED_MINUTES} minutes of audio for one transcript; cut it into turns")
-            samples = np.rint(stretch.samples().clip(-1, 1) * 32767).astype(np.int16)
-            if not samples.any():
-                raise Unusable("the audio is silent")
-        except Unusable as error:
-            failures.append(failed(utterance, error))
-            continue
-        name = f"s{stable_number(utterance['speaker']):x}/u{stable_number(utterance['id']):x}"
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        soundfile.write(folder / f"{name}.wav", samples, RATE, subtype="PCM_16")
-        said = " ".join(part for word in utterance["words"] for part in spoken_form(word))
-        (folder / f"{name}.lab").write_text(said, encoding="utf-8")
-        clips.append(Clip(utterance, name, stretch.start))
-    return clips, failures
+
+def write_clips(utterances: Iterable[Row], folder: Path, threads: int = 1) -> tuple[list[Clip], list[Row]]:
+    """Returns the clips and the failures. Each thread decodes one recording at a time."""
+
+    def from_one_file(members: list[Row]) -> list[Clip | Row]:
+        written: list[Clip | Row] = []
+        for utterance, recording in with_recordings(members):
+            try:
+                written.append(_write_clip(utterance, recording, folder))
+            except Unusable as error:
+                written.append(failed(utterance, error))
+        return written
+
+    with ThreadPoolExecutor(threads) as pool:
+        results = list(chain.from_iterable(pool.map(from_one_file, by_file(utterances))))
+    return [clip for clip in results if isinstance(clip, Clip)], [row for row in results if not isinstance(row, Clip)]

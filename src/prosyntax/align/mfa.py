@@ -61,10 +61,10 @@ def _entries(dictionary: Path, said: set[str]) -> list[str]:
 
 
 @contextmanager
-def _workspace(utterances: Iterable[Row], dictionary: Path) -> Iterator[_Workspace]:
+def _workspace(utterances: Iterable[Row], dictionary: Path, threads: int) -> Iterator[_Workspace]:
     with tempfile.TemporaryDirectory(prefix="prosyntax-mfa-") as folder:
         root = Path(folder)
-        clips, failures = write_clips((u for u in utterances if not u["reason"]), root / "corpus")
+        clips, failures = write_clips((u for u in utterances if not u["reason"]), root / "corpus", threads)
         if said := {part for clip in clips for word in clip.utterance["words"] for part in spoken_form(word)}:
             (root / "words.dict").write_text("\n".join(_entries(dictionary, said)), encoding="utf-8")
         yield _Workspace(root, clips, failures)
@@ -72,7 +72,7 @@ def _workspace(utterances: Iterable[Row], dictionary: Path) -> Iterator[_Workspa
 
 def align(utterances: Iterable[Row], acoustic_model: Path, dictionary: Path, threads: int) -> list[Row]:
     """A TIMINGS row for each usable utterance, with a reason where the aligner gave nothing that can be trusted."""
-    with _workspace(utterances, dictionary) as work:
+    with _workspace(utterances, dictionary, threads) as work:
         rows = work.failures
         if not work.clips:
             return rows
@@ -95,7 +95,7 @@ def align(utterances: Iterable[Row], acoustic_model: Path, dictionary: Path, thr
 
 def train(utterances: Iterable[Row], dictionary: Path, recipe: Path | None, model: Path, threads: int) -> None:
     """Learn an acoustic model from the utterances. `recipe` is a training configuration of MFA's."""
-    with _workspace(utterances, dictionary) as work:
+    with _workspace(utterances, dictionary, threads) as work:
         if not work.clips:
             raise InputError(f"No audio to train on. The first problem: {work.failures[0]['reason']}.")
         options: list[str | Path] = ["--config_path", recipe.absolute()] if recipe else []

@@ -82,15 +82,20 @@ class Recording:
         return Stretch(self.file, utterance["channel"], start, end)
 
 
-def with_recordings(utterances: Iterable[Row]) -> Iterator[tuple[Row, Recording]]:
-    """The utterances, file by file and in order of time, so that each file is opened and read once."""
-    by_file = defaultdict(list)
+def by_file(utterances: Iterable[Row]) -> list[list[Row]]:
+    """Each recording's utterances, in order of time."""
+    members = defaultdict(list)
     for utterance in utterances:
-        by_file[utterance["audio"]].append(utterance)
-    for path, members in by_file.items():
-        recording = Recording(path)
+        members[utterance["audio"]].append(utterance)
+    return [sorted(own, key=_bounds) for own in members.values()]
+
+
+def with_recordings(utterances: Iterable[Row]) -> Iterator[tuple[Row, Recording]]:
+    """The utterances, in an order in which each file is opened and read once."""
+    for members in by_file(utterances):
+        recording = Recording(members[0]["audio"])
         try:
-            yield from ((utterance, recording) for utterance in sorted(members, key=_bounds))
+            yield from ((utterance, recording) for utterance in members)
         finally:
             if recording.file:
                 recording.file.close()

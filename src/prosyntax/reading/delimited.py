@@ -42,12 +42,6 @@ def read_header(path: str | Path, required: Sequence[str]) -> tuple[list[str], s
     )
 
 
-def _has_row_names(rows: list[list[str]], width: int) -> bool:
-    """R's write.table starts each row with a name, for which the header has no cell."""
-    names = {row[0] for row in rows if len(row) == width + 1}
-    return len(names) == len(rows) > 1 and any(row[-1].strip() for row in rows)
-
-
 def _unquoted(cells: pa.Array) -> pa.Array:
     """Undo a spreadsheet's quoting in a file whose lone quotes are text."""
     if not pc.any(pc.starts_with(cells, '"')).as_py():
@@ -57,37 +51,45 @@ def _unquoted(cells: pa.Array) -> pa.Array:
     return pc.if_else(pc.match_substring_regex(doubled, SPREADSHEET_QUOTING), inner, cells)
 
 
-def _columns(path: str | Path, rows: list[list[str]], width: int) -> list[pa.Array]:
+def _rows(path: str | Path, lines: Iterator[str], delimiter: str) -> Iterator[pa.ListArray]:
+    """Batches of rows of cells. Between tabs or bars, a quote is text unless it encloses a whole cell."""
+    if delimiter in "\t|":
+        for split in (pc.split_pattern(pa.array(some, pa.string()), delimiter) for some in batched(lines)):
+            yield pa.ListArray.from_arrays(split.offsets, _unquoted(pc.utf8_trim_whitespace(split.values)))
+        return
+    try:
+        for some in batched(csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)):
+            yield pa.array(some, pa.list_(pa.string()))
+    except csv.Error as error:
+        raise Unusable(f"{path} has a quotation mark that is not closed or doubled, or a huge cell: {error}") from error
+
+
+def _has_row_names(rows: pa.ListArray, width: int) -> bool:
+    """R's write.table starts each row with a name, for which the header has no cell."""
+    filled = [row for row in rows[:1000].to_pylist() if any(row)]
+    names = {row[0] for row in filled if len(row) == width + 1}
+    return len(names) == len(filled) > 1 and any(row[-1].strip() for row in filled)
+
+
+def _columns(path: str | Path, rows: pa.ListArray, width: int) -> list[pa.Array]:
     """A short row is filled with empty cells, and a long one may have only empty cells too many."""
-    lists = pa.array(rows, pa.list_(pa.string()))
-    lengths, starts = pc.list_value_length(lists).to_numpy(), lists.offsets.to_numpy()[:-1]
-    for row in (rows[at] for at in np.flatnonzero(lengths > width)):
+    lengths, starts = pc.list_value_length(rows).to_numpy(), rows.offsets.to_numpy()[:-1]
+    for row in rows.filter(lengths > width).to_pylist():
         if any(map(str.strip, row[width:])):
             raise Unusable(f"{path} has a row with more cells than its header: {row[:12]}")
-    return [lists.values.take(pa.array(starts + at, mask=lengths <= at)).fill_null("") for at in range(width)]
+    cells = pc.utf8_trim_whitespace(rows.values)
+    return [cells.take(pa.array(starts + at, mask=lengths <= at)).fill_null("") for at in range(width)]
 
 
 def read_delimited(path: str | Path, required: Sequence[str]) -> pa.Table:
     """The named columns of a table that has the required ones, as text, without its blank rows."""
     header, delimiter, lines = read_header(path, required)
-    lone_quotes = delimiter in "\t|"
-    rows = csv.reader(
-        lines,
-        delimiter=delimiter,
-        quoting=csv.QUOTE_NONE if lone_quotes else csv.QUOTE_MINIMAL,
-        strict=True,
-        skipinitialspace=True,
-    )
     schema = pa.schema((name, pa.string()) for name in header if name)
     batches: list[pa.RecordBatch] = []
-    try:
-        for some in batched(rows):
-            if not batches and _has_row_names(some, len(header)):
-                header = ["", *header]
-            columns = [cells for name, cells in zip(header, _columns(path, some, len(header)), strict=True) if name]
-            columns = [pc.utf8_trim_whitespace(_unquoted(cells) if lone_quotes else cells) for cells in columns]
-            filled = np.any([pc.binary_length(cells).to_numpy() for cells in columns], axis=0)
-            batches.append(pa.record_batch(columns, schema=schema).filter(filled))
-    except csv.Error as error:
-        raise Unusable(f"{path} has a quotation mark that is not closed or doubled, or a huge cell: {error}") from error
+    for rows in _rows(path, lines, delimiter):
+        if not batches and _has_row_names(rows, len(header)):
+            header = ["", *header]
+        columns = [cells for name, cells in zip(header, _columns(path, rows, len(header)), strict=True) if name]
+        filled = np.any([pc.binary_length(cells).to_numpy() for cells in columns], axis=0)
+        batches.append(pa.record_batch(columns, schema=schema).filter(filled))
     return pa.Table.from_batches(batches, schema)

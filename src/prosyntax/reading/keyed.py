@@ -57,7 +57,9 @@ def _rows(path: str | Path, lines: Iterator[str]) -> Iterator[list[str]]:
     elif delimiter is None and is_csv and sample:
         raise Unusable(f"{path} must have a tab, a bar, a comma or a semicolon between each id and its text")
     else:
-        yield from ([*map(_unquoted, line.split(delimiter, -1 if delimiter else 1))] for line in chain(sample, lines))
+        for line in chain(sample, lines):
+            cells = line.split(delimiter, -1 if delimiter else 1)
+            yield [*map(_unquoted, cells)] if '"' in line else cells
 
 
 def read_keyed_lines(path: str | Path, trees: bool = False) -> dict[str, str]:

@@ -30,7 +30,7 @@ def load_parser(model_dir: Path, package: str, threads: int) -> Parser:
         tokenize_pretokenized=True,
         constituency_batch_size=_SENTENCES_PER_BATCH,
         download_method=None,
-        use_gpu=True,
+        use_gpu=torch.cuda.is_available(),
     )
     return lambda tokens: [str(sentence.constituency) for sentence in pipeline(tokens).sentences]
 
