@@ -54,7 +54,7 @@ def test_an_addition_trains_only_its_own_models(project, changes, own):
     [
         ("report/figures.py", set()),
         ("analysis/uncertainty.py", {"tables"}),
-        ("estimators/optimiser.py", {"train", "tables"}),
+        ("training/optimiser.py", {"train", "tables"}),
         ("features/syllables.py", {"train", "tables"}),
         ("analysis/min_et_al_2026.csv", {"tables"}),
         ("align/matching.py", {"align", "train", "tables"}),
