@@ -6,6 +6,7 @@ seed: 0
 #     format: audio
 #     path: data/recordings
 #     style: planned         # or spontaneous
+#     # speaker_pattern: '^[^_]+'   # if the speaker is in the file's name, as in ann_01.wav
 #
 #   timed_words:             # columns: sentence_id, speaker, word, start, end
 #     format: word_table
