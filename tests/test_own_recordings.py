@@ -95,6 +95,7 @@ def test_the_account_tells_of_missing_speakers_and_punctuation(speaker, word, co
     kept = pa.table({"speaker": [speaker], "words": [[word]], "syllable_source": [["cmudict"]]})
     found = account(Gathered(kept, []), "block", is_parsed=True)
     assert (found["speakers"], found["parsed_without_punctuation"]) == (count, is_bare)
+    assert found["too_few"]
 
 
 def test_capitals_reach_the_parser_in_ordinary_case():

@@ -1,4 +1,7 @@
-"""Size limits, set well above what real corpora hold."""
+"""Size limits, set well beyond what real corpora hold."""
+
+FEWEST_TRUSTED = 300
+"""With fewer sentences in a corpus, two models of the same input can differ by several nats."""
 
 MAX_WORDS = 400
 """Spoken words in one sentence."""

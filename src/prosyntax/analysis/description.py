@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from prosyntax import layout
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import NotApplicable, Study
+from prosyntax.limits import FEWEST_TRUSTED
 from prosyntax.schemas import Row
 
 
 def _cautions(account: Row) -> Iterator[str]:
+    if account.get("too_few"):
+        yield f"no model converges on under {FEWEST_TRUSTED} sentences, so these figures only show that the run works"
     if account["speakers"] is None:
         yield "the files name no speakers, so all count as one voice (see `speaker` and `speaker_pattern`)"
     if account.get("parsed_without_punctuation"):

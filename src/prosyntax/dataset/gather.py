@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from prosyntax.dataset.folds import assign_folds, choose_groups
 from prosyntax.errors import InputError
 from prosyntax.hashing import stable_number
+from prosyntax.limits import FEWEST_TRUSTED
 from prosyntax.schemas import FOLDS, UNKNOWN_SPEAKER, Row
 
 STAGES = ("read", "sample", "split", "filter", "align", "parse")
@@ -63,6 +64,7 @@ def account(corpus: Gathered, grouping: str, is_parsed: bool) -> Row:
         "left_out": {stage: stages[stage] for stage in STAGES if stages[stage]},
         "speakers": None if speakers == [UNKNOWN_SPEAKER] else len(speakers),
         "parsed_without_punctuation": is_parsed and not _is_punctuated(corpus.kept["words"]),
+        "too_few": len(corpus.kept) < FEWEST_TRUSTED,
         "grouping": grouping,
         "syllable_sources": {row["values"]: row["counts"] for row in sources},
     }

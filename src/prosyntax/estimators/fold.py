@@ -14,6 +14,7 @@ from prosyntax.estimators.convergence import bigram_surprisal, has_converged
 from prosyntax.estimators.problem import Problem
 from prosyntax.estimators.protocol import Estimator
 from prosyntax.estimators.registry import ESTIMATORS
+from prosyntax.limits import FEWEST_TRUSTED
 from prosyntax.ragged import per_sentence, starts_of
 from prosyntax.schemas import Row
 from prosyntax.training.hardware import best_device
@@ -63,5 +64,6 @@ class Run:
         columns = {name: np.add.reduceat(values, starts_of(lengths)) for name, values in vars(scores).items()}
         columns["symbol_nats"] = per_sentence(scores.nats.astype(np.float32), lengths)
         converged = has_converged(curve, float(columns["nats"].mean()), bigram_surprisal(problem))
+        converged &= len(problem.targets.lengths) >= FEWEST_TRUSTED
         sizes = {f"n_{part}": len(sentences) for part, sentences in vars(problem.split).items()}
         return pa.table(columns), {"curve": curve, "converged": converged, **sizes, **chosen}

@@ -29,7 +29,7 @@ from prosyntax.training.hardware import mixed_precision
 from prosyntax.training.loop import Schedule
 from prosyntax.training.optimiser import Optimiser
 
-_SMALLEST_BATCH, _STEPS_PER_EPOCH, _FEWEST_STEPS = 32, 100, 30
+_SMALLEST_BATCH, _STEPS_PER_EPOCH, _FEWEST_STEPS = 32, 100, 15
 _WARM_UP = 0.04
 _NOISE_MARGIN = 0.05
 """With the rate falling to zero the last epoch is the best, unless validation clearly says otherwise."""
@@ -50,7 +50,7 @@ class Compact:
         context = build_context(problem, settings, device)
         n_training = len(problem.split.training)
         self.restraint = Restraint(n_training, max(1, len(problem.prosody)))
-        prosody = None
+        settings, prosody = {**settings, "dropout": self.restraint.dropout(settings["dropout"])}, None
         if problem.prosody:
             ramps = torch.from_numpy(ramp_inputs(problem.prosody, problem)).to(device)
             prosody = Prosody(ramps, self.restraint.gain, self.restraint.jitter)
