@@ -93,6 +93,11 @@ def test_slurm_gives_the_local_tables_even_after_scancel(local, tmp_path):
     assert retry == pytest.approx(2 * first, abs=1)
 
 
+def test_doctor_tells_what_this_cluster_needs(project):
+    said = project.prosyntax("doctor").stdout
+    assert ("SLURM is here" in said, "--slurm-no-account" in said, "lists no GPUs" in said) == (True, True, False)
+
+
 def test_sigkill_leaves_no_output_and_the_job_resumes(project, local):
     running = start(project, SCORES)
     wait_for_third_epoch(project, running)

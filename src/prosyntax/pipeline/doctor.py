@@ -1,7 +1,7 @@
 """Check a machine and a configuration, and say how to get what is missing."""
 
 import os
-import shutil
+import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from prosyntax.pipeline.plan import Plan
 from prosyntax.pipeline.stamps import mfa_version
 
 Finding = tuple[str, str]
+_SLURM_WAIT_S = 10
 
 _GET_MFA = (
     "Run with --sdm conda, or run `conda create --prefix ~/mfa --override-channels --channel conda-forge "
@@ -58,6 +59,24 @@ def _gpu() -> Finding:
     return "note", "No GPU here. `compact` does not need one; `t5` is too slow for a whole corpus without one."
 
 
+def _answer(*command: str) -> str | None:
+    try:
+        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=_SLURM_WAIT_S).stdout
+    except (OSError, subprocess.SubprocessError):
+        return None
+
+
+def _slurm(gpus_per_job: int) -> Iterator[Finding]:
+    if (resources := _answer("sinfo", "--noheader", "--format", "%G")) is None:
+        yield "note", "No SLURM cluster answers, so no --profile slurm."
+        return
+    yield "ok", "SLURM is here."
+    if gpus_per_job and "gpu" not in resources:
+        yield "note", "The cluster lists no GPUs. Set `gpus_per_job: 0`, or it will refuse the jobs."
+    if _answer("sacct", "--noheader") is None:
+        yield "note", "The cluster keeps no accounts. Add --slurm-status-command squeue --slurm-no-account."
+
+
 def diagnose(config_files: Sequence[Path]) -> Iterator[Finding]:
     """Verdicts of "ok", "note" or "MISSING", each with a sentence."""
     plan = Plan(_load(config_files))
@@ -76,4 +95,4 @@ def diagnose(config_files: Sequence[Path]) -> Iterator[Finding]:
     else:
         yield "note", f"`mfa` is not on PATH, and only raw audio needs it. {_GET_MFA}"
     yield _gpu()
-    yield ("ok", "SLURM is here.") if shutil.which("sbatch") else ("note", "No `sbatch`, so no --profile slurm.")
+    yield from _slurm(plan.config["gpus_per_job"])
