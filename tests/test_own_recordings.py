@@ -1,5 +1,7 @@
 """Folders of recordings, as researchers keep them."""
 
+from collections import Counter
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -78,6 +80,12 @@ def test_speakers_come_from_the_paths(tmp_path, names, settings, speakers):
 def test_a_wrong_pattern_names_the_cause(tmp_path, pattern, message):
     with pytest.raises(InputError, match=message):
         utterances_of(**corpus_of(tmp_path, {"s1_a.wav": "Yes.", "x_a.wav": "No."}), speaker_pattern=pattern)
+
+
+def test_a_trial_sample_has_its_own_share_of_the_faults(tmp_path):
+    corpus = corpus_of(tmp_path, {f"ann/{n}.wav": "Yes." * bool(n % 20) for n in range(1000)})
+    stages = Counter(row.get("stage") for row in utterances_of(**corpus, max_sentences=100))
+    assert (stages[None], stages["read"] <= 11, stages.total()) == (100, True, 1000)
 
 
 def test_doctor_says_what_was_found(project):

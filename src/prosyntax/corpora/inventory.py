@@ -38,6 +38,14 @@ def _stable_numbers(texts: pa.ChunkedArray) -> Ints:
     return np.array(list(map(stable_number, distinct.to_pylist())), np.int64)[codes]
 
 
+def _sampled(table: pa.Table, size: int) -> pa.Table:
+    """Faulty utterances are sampled too, or a large corpus's few would outweigh a small sample."""
+    lots = _stable_numbers(table["id"])
+    beyond = lots > np.sort(lots[usable(table).to_numpy()])[size - 1]
+    outcome = {"stage": "sample", "reason": "beyond max_sentences"}
+    return amended(table, **{name: pc.if_else(beyond, text, table[name]) for name, text in outcome.items()})
+
+
 def read_utterances(corpus: Mapping[str, Any]) -> pa.Table:
     """All utterances of a corpus. Those that are unusable, or not sampled, carry a reason."""
     try:
@@ -53,9 +61,8 @@ def read_utterances(corpus: Mapping[str, Any]) -> pa.Table:
     if not table["reason"].null_count:
         first = f" The first problem: {table['reason'][0].as_py()}." if len(table) else ""
         raise InputError(f"No usable {corpus['format']} data in {Path(corpus['path']).absolute()}.{first}")
-    if corpus["max_sentences"]:
-        ranked = np.argsort(np.lexsort((_stable_numbers(table["id"]), ~usable(table).to_numpy())))
-        table = leave_out(table, pa.array(ranked >= corpus["max_sentences"]), "beyond max_sentences", "sample")
+    if corpus["max_sentences"] and corpus["max_sentences"] < table["reason"].null_count:
+        table = _sampled(table, corpus["max_sentences"])
     kept = pa.array(np.arange(len(table)), mask=~usable(table).to_numpy())
     emptied = ("words", "tree", "starts", "ends", "own_features", "audio", "timings") * bool(kept.null_count)
     return amended(table, **{name: table[name].take(kept) for name in emptied})

@@ -16,10 +16,8 @@ def write_exclusions(excluded: Sequence[Row], n_kept: int, largest_share: float,
 
     A job that stops leaves no output, so the list then goes beside its log.
     """
-    faults, listing = (
-        [row["reason"] for row in excluded if row["stage"] not in _BY_CHOICE],
-        log.with_name("excluded.csv"),
-    )
+    faults = [row["reason"] for row in excluded if row["stage"] not in _BY_CHOICE]
+    listing = log.with_name("excluded.csv")
     try:
         require_few_faults(
             faults, len(faults) + n_kept, largest_share, "sentences are unusable", f" All are listed in {listing}."
