@@ -48,7 +48,7 @@ def test_one_sentence_however_it_is_exported(tmp_path, lines):
     assert (row["starts"], row["ends"]) == ([1135.5, 1136], [1135.75, 1136.25])
 
 
-@given(st.lists(st.integers(-(10**9), 10**9), min_size=1), st.sampled_from([",.", ".,"]))
+@given(st.lists(st.integers(-(10**9), 10**9), min_size=1), st.sampled_from([",.", ".,", " ,", "\u202f,"]))
 def test_grouped_numbers_come_back(hundredths, marks):
     swap = str.maketrans(",.", marks)
     cells = pa.chunked_array([[f"{value / 100:,.2f}".translate(swap) for value in hundredths]])
@@ -85,6 +85,11 @@ def test_ids_that_start_again_with_nothing_to_tell_them_apart_stop_the_run(proje
     project.configure(corpora={"talk": write_word_table(project.folder, first + second)})
     (project.folder / "trees.tsv").write_text("".join(f"{s['id']}\t{s['tree']}\n" for s in first))
     assert "two sentences share an id (80)" in project.run("results/corpora/talk/folds.parquet", fails=True).stderr
+
+
+def test_one_speaker_is_never_taken_for_two(tmp_path):
+    with pytest.raises(InputError, match="'Ann' and 'ann' look alike"):
+        read(tmp_path, HEADER, "1,Ann,so,0,1", "2,ann,so,2,3")
 
 
 def test_an_unknown_mark_is_no_word(tmp_path):

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from prosyntax.atomic import replacing
 from prosyntax.corpora.registry import FORMATS
+from prosyntax.corpora.speakers import require_one_spelling
 from prosyntax.corpora.treebank import with_trees
 from prosyntax.corpora.utterances import amended, leave_out, usable
 from prosyntax.errors import InputError, Unusable
@@ -61,6 +62,7 @@ def read_utterances(corpus: Mapping[str, Any]) -> pa.Table:
     if not table["reason"].null_count:
         first = f" The first problem: {table['reason'][0].as_py()}." if len(table) else ""
         raise InputError(f"No usable {corpus['format']} data in {Path(corpus['path']).absolute()}.{first}")
+    require_one_spelling(pc.unique(table["speaker"].filter(usable(table))).to_pylist())
     if corpus["max_sentences"] and corpus["max_sentences"] < table["reason"].null_count:
         table = _sampled(table, corpus["max_sentences"])
     kept = pa.array(np.arange(len(table)), mask=~usable(table).to_numpy())

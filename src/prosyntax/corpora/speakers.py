@@ -1,12 +1,13 @@
-"""Who spoke a file, going by its path."""
+"""Who spoke a file, going by its path, and whether the names can be trusted."""
 
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from prosyntax.errors import InputError
+from prosyntax.reading.folders import composed
 from prosyntax.schemas import UNKNOWN_SPEAKER
 
 
@@ -33,3 +34,11 @@ def speakers_of(keys: Collection[str], corpus: Mapping[str, Any]) -> dict[str, s
     if corpus.get("speaker"):
         return dict.fromkeys(keys, corpus["speaker"])
     return _by_pattern(keys, corpus["speaker_pattern"]) if corpus.get("speaker_pattern") else _by_folder(keys)
+
+
+def require_one_spelling(speakers: Iterable[str]) -> None:
+    """A speaker under two names would be in training and test folds alike."""
+    seen: dict[str, str] = {}
+    for name in speakers:
+        if (other := seen.setdefault(composed(name).casefold(), name)) != name:
+            raise InputError(f"The speakers {other!r} and {name!r} look alike. Spell them the same, or clearly apart.")

@@ -14,7 +14,7 @@ from prosyntax.ragged import Floats
 _MISSING = {"", ".", "na", "n/a", "#n/a", "nan", "null", "none", "undefined", "--undefined--"}
 _NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?$"
 _INFINITE = {"inf", "+inf", "-inf"}
-_MINUS = "\u2212"
+_MINUS, _SPACES = "\u2212", " \u00a0\u202f"
 _CLOCK = r"^(?P<h>[0-9]{1,2}):(?P<m>[0-5][0-9]):(?P<s>[0-5][0-9](?:[.,][0-9]+)?)$"
 
 
@@ -45,12 +45,15 @@ def decimal_mark(times: pa.ChunkedArray) -> str:
 
 
 def ungrouped(cells: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
-    """Without the other mark, if it parts thousands wherever the column has it. Otherwise it is a decimal mark too."""
-    other = "." if decimal == "," else ","
-    marked = cells.filter(pc.match_substring(cells, other))
-    grouping = rf"^[+{_MINUS}-]?[1-9][0-9]{{0,2}}(\{other}[0-9]{{3}})+(\{decimal}[0-9]*)?$"
-    fits = pc.or_(pc.match_substring_regex(marked, grouping), pc.equal(marked, "."))
-    return pc.replace_substring(cells, other, "") if pc.all(fits).as_py() else cells
+    """Without spaces and the other mark, if they part thousands wherever the column has them.
+
+    Otherwise that mark is taken for a decimal mark too.
+    """
+    parting = f"[{'.' if decimal == ',' else ','}{_SPACES}]"
+    marked = cells.filter(pc.match_substring_regex(cells, f"{parting}[0-9]"))
+    grouping = rf"^[+{_MINUS}-]?[1-9][0-9]{{0,2}}({parting}[0-9]{{3}})+(\{decimal}[0-9]*)?$"
+    is_grouped = pc.all(pc.match_substring_regex(marked, grouping)).as_py()
+    return pc.replace_substring_regex(cells, parting, "") if is_grouped else cells
 
 
 def seconds(cells: pa.ChunkedArray) -> tuple[Floats, NDArray[np.bool_]]:
