@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prosyntax.dataset.export import is_disfluent
+from prosyntax.dataset.export import is_disfluent, word_table
 from prosyntax.dataset.folds import assign_folds, choose_groups
 from prosyntax.dataset.join import join
 from prosyntax.errors import InputError
@@ -89,6 +89,14 @@ def test_impossible_times_leave_a_sentence_out(starts, ends, reason):
 def test_a_feature_that_reads_the_tree_is_known_as_such():
     assert Feature(len, ("symbols",), "z").from_tree
     assert not find_feature("shuffled_pause").from_tree
+
+
+def test_each_word_is_exported_with_its_own_sentence_across_batches():
+    lengths = np.arange(45_000) % 3 + 1
+    ids, lists = [str(n) for n in range(len(lengths))], [[str(n)] * length for n, length in enumerate(lengths)]
+    names = dict.fromkeys(("sentence_id", "speaker", "recording"), ids)
+    words = word_table(pa.table(names | dict.fromkeys(("words", "starts", "ends", "syllables"), lists)), {})
+    assert words["sentence_id"].to_pylist() == words["word"].to_pylist() == np.repeat(ids, lengths).tolist()
 
 
 def test_disfluency_is_a_repetition_or_a_filled_pause():

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -80,8 +79,11 @@ def _feature_columns(features: Mapping[str, pa.Table], taken: Collection[str]) -
 
 def word_table(kept: pa.Table, features: Mapping[str, pa.Table]) -> pa.Table:
     """A row for each word, with the columns of the format `word_table` and then its features."""
-    sentence = np.repeat(np.arange(len(kept)), list_lengths(kept["words"]))
-    columns = {name: kept[name].dictionary_encode().take(sentence) for name in ("sentence_id", "speaker", "recording")}
+    batches = kept.to_batches(ROWS_AT_ONCE)
+    columns = {
+        name: pa.chunked_array(batch[name].take(pc.list_parent_indices(batch["words"])) for batch in batches)
+        for name in ("sentence_id", "speaker", "recording")
+    }
     lists = {"word": kept["words"], "start": kept["starts"], "end": kept["ends"], "syllables": kept["syllables"]}
     lists |= _feature_columns(features, {*columns, *lists})
     return pa.table(columns | {name: pc.list_flatten(column) for name, column in lists.items()})
