@@ -10,6 +10,7 @@ from prosyntax.schemas import Row
 
 
 def _cautions(account: Row) -> Iterator[str]:
+    """Each rests on what the run stored, and not on today's limits, so that earlier results still verify."""
     if account.get("too_few"):
         yield f"no model converges on under {FEWEST_TRUSTED} sentences, so these figures only show that the run works"
     if account["speakers"] is None:

@@ -32,12 +32,18 @@ def _as_spoken(text: str, speaker: str) -> str:
     return text
 
 
+def files_of(corpus: Mapping[str, Any], suffixes: Sequence[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """The recordings, readable or not, and the transcripts."""
+    return find_files(corpus["path"], (*suffixes, *_UNREADABLE)), find_files(corpus["path"], TRANSCRIPT_SUFFIXES)
+
+
 def transcribed(
-    corpus: Mapping[str, Any], suffixes: Sequence[str], as_spoken: Callable[[str, str], str] = lambda text, _: text
+    corpus: Mapping[str, Any],
+    recordings: Mapping[str, str],
+    transcripts: Mapping[str, str],
+    as_spoken: Callable[[str, str], str] = lambda text, _: text,
 ) -> Iterator[Row]:
     """A row for each recording. `as_spoken` takes a transcript and its speaker."""
-    recordings = find_files(corpus["path"], (*suffixes, *_UNREADABLE))
-    transcripts = find_files(corpus["path"], TRANSCRIPT_SUFFIXES)
     speakers = speakers_of(recordings, corpus)
     for key, identifier in identifiers(recordings).items():
         try:
@@ -53,10 +59,10 @@ def transcribed(
 
 
 def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
-    yield from transcribed(corpus, AUDIO_SUFFIXES, _as_spoken)
-    recordings = find_files(corpus["path"], (*AUDIO_SUFFIXES, *_UNREADABLE))
+    recordings, transcripts = files_of(corpus, AUDIO_SUFFIXES)
+    yield from transcribed(corpus, recordings, transcripts, _as_spoken)
     folders = set(map(os.path.dirname, recordings))
-    for key, path in find_files(corpus["path"], TRANSCRIPT_SUFFIXES).items():
+    for key, path in transcripts.items():
         is_another_version = os.path.splitext(key)[0] in recordings
         if key not in recordings and not is_another_version and os.path.dirname(key) in folders:
             yield left_out(os.path.relpath(path, corpus["path"]), f"no recording beside the transcript: {path}")

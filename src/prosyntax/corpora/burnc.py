@@ -18,7 +18,7 @@ _SPEAKER = re.compile(r"/([fm]\d[ab])")
 
 
 def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
-    for row in audio.transcribed(corpus, (*AUDIO_SUFFIXES, _NOISY)):
+    for row in audio.transcribed(corpus, *audio.files_of(corpus, (*AUDIO_SUFFIXES, _NOISY))):
         if "reason" not in row:
             row["speaker"] = [row["speaker"], *_SPEAKER.findall(row["audio"].lower())][-1]
             row["words"] = [word for word in row["words"] if letters(word) != BREATH]

@@ -22,6 +22,8 @@ _REQUIRED = ("sentence_id", "speaker", "word", "start", "end")
 _LONGEST_TYPICAL_WORD_S = 5
 _RAREST_SILENCE_MARK = 0.001
 
+_PerSentence = tuple[Ints, pa.Array, NDArray[np.bool_]]
+
 
 def _silence_marks(types: list[str], counts: Ints) -> Collection[str]:
     """Bare "sp", "pau" and "sil" mark silence where they are common. A rare one is a word that was cut off."""
@@ -51,7 +53,7 @@ def _spoken(cells: pa.ChunkedArray, sentence: Ints, starts: Floats) -> tuple[Int
     return rows[begins], pc.binary_join(pieces, " "), is_mark[kind]
 
 
-def _of_sentences(cells: pa.ChunkedArray, sentence: Ints) -> tuple[Ints, pa.Array, NDArray[np.bool_]]:
+def _of_sentences(cells: pa.ChunkedArray, sentence: Ints) -> _PerSentence:
     """Each sentence's value as a code and as text, and whether its rows name several. Empty cells name none."""
     codes, names = encoded(cells)
     named = np.flatnonzero(pc.binary_length(names).to_numpy()[codes])
@@ -66,13 +68,15 @@ def _owner(cells: pa.Table, name: str, given: str | None) -> pa.ChunkedArray:
     return cells[name] if name in cells.column_names and not given else pa.chunked_array([pa.repeat(given, len(cells))])
 
 
-def _sentences(ids: pa.ChunkedArray, owners: list[pa.ChunkedArray]) -> tuple[Ints, pa.Array]:
-    """Each row's sentence, and their ids. Ids that start again in each recording or speaker get that in front."""
+def _sentences(ids: pa.ChunkedArray, owners: list[pa.ChunkedArray]) -> tuple[Ints, pa.Array, list[_PerSentence]]:
+    """Each row's sentence, their ids, and their owners. Ids that start again for each owner get those in front."""
     sentence, names = encoded(ids)
-    if all(2 * _of_sentences(own, sentence)[2].sum() <= len(names) for own in owners):
-        return sentence, names
+    found = [_of_sentences(own, sentence) for own in owners]
+    if all(2 * several.sum() <= len(names) for _, _, several in found):
+        return sentence, names, found
     named = [pc.fill_null_forward(pc.if_else(pc.equal(own, ""), None, own)) for own in owners]
-    return encoded(pc.binary_join_element_wise(*named, ids, "/", null_handling="skip"))
+    sentence, names = encoded(pc.binary_join_element_wise(*named, ids, "/", null_handling="skip"))
+    return sentence, names, [_of_sentences(own, sentence) for own in owners]
 
 
 def _ends(first_starts: Floats, speaker: Ints, recording: Ints) -> pa.Array:
@@ -113,7 +117,7 @@ def read(corpus: Mapping[str, Any]) -> pa.Table:
     if len(nameless := cells.filter(pc.equal(cells["sentence_id"], ""))):
         raise InputError(f"{corpus['path']} has a row without a sentence_id: {nameless[:1].to_pylist()[0]}")
     owners = [_owner(cells, "recording", ""), _owner(cells, "speaker", corpus.get("speaker"))]
-    sentence, names = _sentences(cells["sentence_id"], owners)
+    sentence, names, owned = _sentences(cells["sentence_id"], owners)
     ids = [composed(name) for name in names.to_pylist()]
     decimal = decimal_mark(cells["end"])
     values = {
@@ -128,7 +132,7 @@ def read(corpus: Mapping[str, Any]) -> pa.Table:
     lengths = np.bincount(sentence[rows], minlength=len(ids))
     if 2 * (ends - starts > _LONGEST_TYPICAL_WORD_S).sum() >= max(1, len(rows)):
         raise InputError(f"Most words in {corpus['path']} last over 5 seconds. Its times must be in seconds.")
-    (recording, recordings, scattered), (speaker, speakers, mixed) = (_of_sentences(own, sentence) for own in owners)
+    (recording, recordings, scattered), (speaker, speakers, mixed) = owned
     first_starts = np.where(lengths > 0, np.append(starts, np.nan)[starts_of(lengths)], np.nan)
     files = FileIndex(corpus.get("audio"), AUDIO_SUFFIXES)
     pairs = zip(ids, recordings.to_pylist(), strict=True) if files.by_path else ()

@@ -50,7 +50,8 @@ class Compact:
         context = build_context(problem, settings, device)
         n_training = len(problem.split.training)
         self.restraint = Restraint(n_training, max(1, len(problem.prosody)))
-        settings, prosody = {**settings, "dropout": self.restraint.dropout(settings["dropout"])}, None
+        settings = {**settings, "dropout": self.restraint.dropout(settings["dropout"])}
+        prosody = None
         if problem.prosody:
             ramps = torch.from_numpy(ramp_inputs(problem.prosody, problem)).to(device)
             prosody = Prosody(ramps, self.restraint.gain, self.restraint.jitter)
