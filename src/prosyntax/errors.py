@@ -22,7 +22,7 @@ def require_known(kind: str, name: object, known: Collection[str]) -> None:
 
 
 def reason_kind(reason: str) -> str:
-    """A reason without the particulars that follow its colon."""
+    """A reason's cause, without the particulars (paths, ids and values) that follow its colon."""
     return reason.partition(": ")[0]
 
 
@@ -32,7 +32,8 @@ def require_few_faults(reasons: Collection[str], tried: int, largest_share: floa
         kinds = Counter(map(reason_kind, reasons)).most_common(3)
         example = next(reason for reason in reasons if reason_kind(reason) == kinds[0][0])
         counted = "; ".join(f"{kind} ({count:,})" for kind, count in kinds)
+        in_full = "" if example == kinds[0][0] else f" For example: {example}."
         raise InputError(
             f"{len(reasons):,} of {tried:,} {what}, more than max_excluded_share ({largest_share:.0%}). "
-            f"Most often: {counted}.{f' For example: {example}.' * (example != kinds[0][0])}{then}"
+            f"Most often: {counted}.{in_full}{then}"
         )

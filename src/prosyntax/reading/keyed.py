@@ -1,80 +1,100 @@
 """Files with a line for each id: transcripts, and trees."""
 
-import csv
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice, product
 from pathlib import Path
 
 from prosyntax.errors import Unusable
 from prosyntax.limits import MAX_TABLE_BYTES
-from prosyntax.reading.delimited import SPREADSHEET_QUOTING
+from prosyntax.reading.delimited import DELIMITERS, TITLE_ROWS, column_names, split_rows, text_table
 from prosyntax.reading.folders import AUDIO_SUFFIXES, composed
 from prosyntax.reading.text import text_lines
 
 _SAMPLED_LINES = 1000
-_QUOTED = re.compile(SPREADSHEET_QUOTING)
 _FILE_SUFFIXES = (*AUDIO_SUFFIXES, ".textgrid", ".lab", ".txt")
+_FILE_COLUMNS = ("file", "filename", "file_name", "path", "audio", "wav")
+_ID_COLUMNS = ("id", "sentence_id", "utterance_id", "utt_id", "file_id", "recording", "clip", "name", "utterance")
+_TEXT_COLUMN = re.compile(r"(?:\w+_)?(?:text|transcript(?:ion)?|normali[sz]ed)|sentence|utterance")
+_TREE_COLUMN = re.compile(r"(?:\w+_)?(?:tree|parse)")
 
 
-def _unquoted(cell: str) -> str:
-    return quoted[1].replace('""', '"') if cell.startswith('"') and (quoted := _QUOTED.match(cell)) else cell
-
-
-def _whole_trees(path: str | Path, lines: Iterator[str]) -> Iterator[str]:
+def _whole_trees(path: str | Path, lines: Iterable[str]) -> Iterator[str]:
     """A line that starts with a bracket continues the tree before it."""
     parts: list[str] = []
     for line in lines:
-        if parts and line[0] not in "()":
-            yield " ".join(parts)
-            parts.clear()
-        if not parts and line[0] in "()":
-            raise Unusable(f"{path} starts with a tree, but each tree needs its sentence's id and a tab before it")
-        parts.append(" ".join(line.split()) if parts else line)
+        if line.lstrip()[0] in "()":
+            if not parts:
+                raise Unusable(f"each tree needs its sentence's id and a tab before it: {path} starts with a tree")
+            parts += line.split()
+        else:
+            if parts:
+                yield " ".join(parts) + "\n"
+            parts = [line.rstrip("\n")]
     yield " ".join(parts)
 
 
-def _rows(path: str | Path, lines: Iterator[str]) -> Iterator[list[str]]:
-    sample = list(islice(lines, _SAMPLED_LINES))
+def _as_header(names: list[str], trees: bool) -> list[str] | None:
+    """If these are a header's names, "id" and "text" in the places of those columns, and "" for the others."""
+    preferred = (*_ID_COLUMNS, *_FILE_COLUMNS) if trees else (*_FILE_COLUMNS, *_ID_COLUMNS)
+    ids = [names.index(name) for name in preferred if name in names]
+    text_column = _TREE_COLUMN if trees else _TEXT_COLUMN
+    texts = [at for at, name in enumerate(names) if text_column.fullmatch(name) and at not in ids[:1]]
+    if not (ids and texts):
+        return None
+    return [{ids[0]: "id", texts[-1]: "text"}.get(at, "") for at in range(len(names))]
+
+
+def _delimiter(path: str | Path, sample: Sequence[str]) -> str | None:
+    """The mark that parts most lines, or None for a space. Lines that may start inside quotes have no say."""
+    quotes_before = accumulate((line.count('"') for line in sample), initial=0)
+    lines = [line.strip() for line, quotes in zip(sample, quotes_before, strict=False) if quotes % 2 == 0]
     is_csv = str(path).lower().removesuffix(".gz").endswith(".csv")
+    for delimiter in "\t|;," if is_csv else "\t|":
+        # A comma or semicolon must come before any space, or it could be the text's own.
+        heads = lines if delimiter in "\t|" else [line.partition(" ")[0] for line in lines]
+        if 2 * sum(delimiter in head for head in heads) > len(heads):
+            return delimiter
+    if is_csv and any(lines):
+        raise Unusable(f"a tab, a bar, a comma or a semicolon must part each id from its text: {path}")
+    return None
 
-    def parts_most(delimiter: str) -> bool:
-        """A comma or semicolon must come before any space, or it could be the text's own."""
-        heads = sample if delimiter in "\t|" else [line.split(maxsplit=1)[0] for line in sample if line]
-        return 2 * sum(delimiter in head for head in heads) > len(sample)
 
-    delimiter = next(filter(parts_most, "\t|;," if is_csv else "\t|"), None)
-    if delimiter in (";", ","):
-        rows = csv.reader(chain(sample, lines), delimiter=delimiter or ",", strict=True, skipinitialspace=True)
-        # R and pandas write row numbers first, under an empty name.
-        is_numbered = sample[0].removeprefix('""')[:1] == delimiter and bool(sample[0].strip(f'"{delimiter}'))
-        for row in (row[is_numbered:] for row in rows):
-            if any(row[2:]):
-                raise Unusable(
-                    f"{path} must have two columns, id and text, with quotes around a text that has a {delimiter!r}"
-                )
-            yield row[:2]
-    elif delimiter is None and is_csv and sample:
-        raise Unusable(f"{path} must have a tab, a bar, a comma or a semicolon between each id and its text")
-    else:
-        for line in chain(sample, lines):
-            cells = line.split(delimiter, -1 if delimiter else 1)
-            yield [*map(_unquoted, cells)] if '"' in line else cells
+def _by_position(path: str | Path, lines: Iterator[str]) -> Iterator[tuple[str, str]]:
+    """The first cell of each row, and its last that is not empty."""
+    sample = list(islice(lines, _SAMPLED_LINES))
+    delimiter, lines = _delimiter(path, sample), chain(sample, lines)
+    if delimiter is None:
+        delimiter, lines = "\t", (" ".join(line.split()).replace(" ", "\t", 1) + "\n" for line in lines)
+    rows = (row for batch in split_rows(path, lines, delimiter) for row in batch.to_pylist())
+    if delimiter in ";," and re.match(rf'(?:"")?{delimiter}"?\w', sample[0]):
+        rows = (row[1:] for row in rows)  # R and pandas write row numbers first, under an empty name.
+    for key, *texts in (row for row in rows if len(row) > 1):
+        filled = [text for text in texts if text.strip()]
+        if delimiter in ";," and len(filled) > 1:
+            raise Unusable(
+                f"a list needs a header, or two columns with quotes around a text that has a {delimiter!r}: {path}"
+            )
+        yield key, filled[-1] if filled else ""
+
+
+def _entries(path: str | Path, trees: bool) -> Iterable[tuple[str, str]]:
+    lines = (line for line in text_lines(path, MAX_TABLE_BYTES) if not line.isspace())
+    first = list(islice(lines, TITLE_ROWS))
+    for (at, line), delimiter in product(enumerate(first), DELIMITERS):
+        if header := _as_header(column_names(line, delimiter), trees):
+            rest = chain(first[at + 1 :], lines)
+            rows = _whole_trees(path, rest) if trees and header[0] != "text" else rest
+            table = text_table(path, header, delimiter, rows)
+            return zip(table["id"].to_pylist(), table["text"].to_pylist(), strict=True)
+    return _by_position(path, _whole_trees(path, chain(first, lines)) if trees else chain(first, lines))
 
 
 def read_keyed_lines(path: str | Path, trees: bool = False) -> dict[str, str]:
     """Texts by id. Of several texts on a line, the last counts. An id may be a file's name, with its suffix."""
-    lines = filter(None, map(str.strip, text_lines(path, MAX_TABLE_BYTES)))
-    entries: dict[str, str] = {}
-    try:
-        for cells in _rows(path, _whole_trees(path, lines) if trees else lines):
-            if len(cells) < 2 or not (key := composed(cells[0].strip())):
-                continue
-            text = cells[-1].strip()
-            if entries.setdefault(key, text) != text:
-                raise Unusable(f"{path} has two different lines for the id {key!r}")
-    except csv.Error as error:
-        raise Unusable(f"{path} has a quotation mark that is not closed or doubled: {error}") from error
-    return {
-        key.rpartition(".")[0]: text for key, text in entries.items() if key.lower().endswith(_FILE_SUFFIXES)
-    } | entries
+    texts: dict[str, str] = {}
+    for cell, text in _entries(path, trees):
+        if (key := composed(cell.strip())) and texts.setdefault(key, text.strip()) != text.strip():
+            raise Unusable(f"two different lines have the same id: {key!r} in {path}")
+    by_stem = {key.rpartition(".")[0]: text for key, text in texts.items() if key.lower().endswith(_FILE_SUFFIXES)}
+    return by_stem | texts
