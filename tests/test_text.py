@@ -43,6 +43,22 @@ def test_the_parser_gets_treebank_tokens():
     assert parser_tokens(words) == expected.split()
 
 
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("The U.S.'s anti-U.S. co-worker's e-mail", "The U.S. 's anti-U.S. co-worker 's e-mail"),
+        ("John F. Kennedy Jr.'s plan B.", "John F. Kennedy Jr. 's plan B ."),
+        ("JOHN F. KENNEDY WON.", "John F. kennedy won ."),
+        ('"Acme Inc. left the U.S."', '" Acme Inc. left the U.S. . "'),
+        ("Uh-huh, mm-hmm, so do I.", "Uh-huh , mm-hmm , so do I ."),
+        ("a ten-fold non-re-entry, one-a-day re- pre--so", "a ten-fold non-re-entry , one - a - day re - pre -- so"),
+        ("core-based gate-keeper top-gated", "core - based gate - keeper top - gated"),
+    ],
+)
+def test_abbreviations_and_hyphens_as_in_the_revised_treebank(text, tokens):
+    assert parser_tokens(text.split()) == tokens.split()
+
+
 @given(st.text())
 def test_no_letter_is_lost_or_made_up(text):
     words = spoken_words(text)
