@@ -20,11 +20,12 @@ from prosyntax.text.tokens import spoken_form
 
 @dataclass(frozen=True)
 class Clip:
-    """`name` is the clip's path in the aligner's corpus; `offset` its start in the recording."""
+    """`name` is the clip's path in the aligner's corpus; `offset` is its start in a recording of this `rate`."""
 
     utterance: Row
     name: str
     offset: float
+    rate: int
 
 
 def _write_clip(utterance: Row, recording: Recording, folder: Path) -> Clip:
@@ -40,7 +41,7 @@ def _write_clip(utterance: Row, recording: Recording, folder: Path) -> Clip:
     soundfile.write(folder / f"{name}.wav", samples, RATE, subtype="PCM_16")
     said = " ".join(part for word in utterance["words"] for part in spoken_form(word))
     (folder / f"{name}.lab").write_text(said, encoding="utf-8")
-    return Clip(utterance, name, stretch.start)
+    return Clip(utterance, name, stretch.start, stretch.file.samplerate)
 
 
 def write_clips(utterances: Iterable[Row], folder: Path, threads: int = 1) -> tuple[list[Clip], list[Row]]:

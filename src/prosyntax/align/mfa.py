@@ -13,6 +13,7 @@ from prosyntax.align.clips import Clip, write_clips
 from prosyntax.align.intervals import read_alignment
 from prosyntax.align.misfits import misfits
 from prosyntax.align.timings import failed, time_words
+from prosyntax.audio.reading import RATE
 from prosyntax.errors import InputError, Unusable
 from prosyntax.reading.text import read_text
 from prosyntax.schemas import Row
@@ -70,6 +71,13 @@ def _workspace(utterances: Iterable[Row], dictionary: Path, threads: int) -> Ite
         yield _Workspace(root, clips, failures)
 
 
+def _likely_cause(clip: Clip, best_rate: int) -> str:
+    """A clip that lacks the high frequencies which others have fits badly, whatever its transcript."""
+    if clip.rate < min(RATE, best_rate):
+        return f"its sampling rate is lower than that of other recordings: {clip.rate:,} Hz"
+    return "does the transcript fit the audio?"
+
+
 def align(utterances: Iterable[Row], acoustic_model: Path, dictionary: Path, threads: int) -> list[Row]:
     """A TIMINGS row for each usable utterance, with a reason where the aligner gave nothing that can be trusted."""
     with _workspace(utterances, dictionary, threads) as work:
@@ -78,15 +86,17 @@ def align(utterances: Iterable[Row], acoustic_model: Path, dictionary: Path, thr
             return rows
         aligned = work.root / "aligned"
         # With one job, MFA's pool of processes only adds seconds of waiting.
-        work.run("align", [acoustic_model.absolute(), aligned, *["--no_use_mp"] * (threads == 1)], threads)
+        options = ["--no_use_mp"] if threads == 1 else []
+        work.run("align", [acoustic_model.absolute(), aligned, *options], threads)
         doubtful = misfits(row for path in aligned.glob("alignment_analysis.csv") for row in read_csv(path))
+        best_rate = max(clip.rate for clip in work.clips)
         for clip in work.clips:
             grid = aligned / f"{clip.name}.TextGrid"
             try:
                 if not grid.exists():
-                    raise Unusable("the aligner found no alignment; does the transcript fit the audio?")
+                    raise Unusable(f"the aligner found no alignment; {_likely_cause(clip, best_rate)}")
                 if grid.stem in doubtful:
-                    raise Unusable("it aligns far worse than its speaker's others; does the transcript fit the audio?")
+                    raise Unusable(f"it aligns far worse than its speaker's others; {_likely_cause(clip, best_rate)}")
                 rows.append(time_words(clip.utterance, read_alignment(grid), clip.offset))
             except Unusable as error:
                 rows.append(failed(clip.utterance, error))

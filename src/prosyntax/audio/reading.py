@@ -74,7 +74,10 @@ class Recording:
         with _decoding():
             self.file = self.file or soundfile.SoundFile(self.path)
         start, end = _bounds(utterance)
-        end = min(end, self.file.frames / self.file.samplerate)
+        length = self.file.frames / self.file.samplerate
+        if start > length:
+            raise Unusable(f"its times lie beyond the end of the recording: {start:,.1f} s of {length:,.1f} s")
+        end = min(end, length)
         if end - start < _SHORTEST_S:
             raise Unusable(f"less than {_SHORTEST_S} seconds of audio")
         if utterance["channel"] is not None and self.file.channels < 2:
