@@ -7,11 +7,12 @@ from praatio import textgrid
 from strategies import sentences
 
 from prosyntax.align.clips import write_clips
-from prosyntax.align.intervals import Interval, read_alignment
+from prosyntax.align.intervals import read_alignment
 from prosyntax.align.matching import match_labels
 from prosyntax.align.timings import time_words
 from prosyntax.audio.reading import RATE, Recording
-from prosyntax.errors import Unusable
+from prosyntax.errors import Unusable, reason_kind
+from prosyntax.reading.textgrids import Interval
 from prosyntax.text.tokens import spoken_form
 from prosyntax.text.words import spoken_words
 
@@ -51,6 +52,42 @@ def test_the_alignment_of_another_text_is_refused(labels):
         match_labels(["the", "cat", "sat"], labels.split())
 
 
+@pytest.mark.parametrize(
+    ("word", "readings"),
+    [
+        ("105", "a hundred and five|one hundred five|one oh five|one zero five"),
+        ("1984,", "one thousand nine hundred eighty four|nineteen hundred and eighty-four"),
+        ("2010s", "twenty tens|two thousand tens"),
+        ("5", "fifth"),
+        ("0.25", "point two five|oh point twenty five"),
+        ("$4.50", "four dollars and fifty cents|four fifty"),
+        ("3:05", "three oh five"),
+        ("3:00", "three|three o'clock"),
+        ("10-15%", "ten to fifteen per cent"),
+        ("1/2", "a half"),
+    ],
+)
+def test_a_number_takes_any_way_of_saying_it_and_no_word_beside_it(word, readings):
+    for said in map(str.split, readings.split("|")):
+        assert match_labels(["in", word, "so"], ["in", *said, "so"])[1] == (1, 1 + len(said))
+        for labels in (["um", *said], [*said, "um"], [*said, "and"], [*said, "seven"], ["eleven"]):
+            with pytest.raises(Unusable, match="does not match"):
+                match_labels(["in", word, "so"], ["in", *labels, "so"])
+
+
+@given(st.integers(0, 10**7), st.integers(1, 99))
+def test_a_number_is_never_matched_by_its_neighbours_name(number, distance):
+    own, other = ([part for part in spoken_form(f"{n:,}") if part != "and"] for n in (number, number + distance))
+    assert match_labels([str(number), "cats"], [*own, "{NS}", "cats"])[0] == (0, len(own))
+    with pytest.raises(Unusable):
+        match_labels([str(number)], other)
+
+
+def test_a_tier_of_phrases_is_named_as_the_cause():
+    with pytest.raises(Unusable, match="has phrases where it needs single words"):
+        match_labels(["The", "river", "rose", "again."], ["the river", "rose again"])
+
+
 @given(st.data(), sentences)
 def test_a_word_gets_its_own_intervals_whichever_one_is_unknown(data, words):
     labels = [part for word in words for part in spoken_form(word)]
@@ -78,11 +115,83 @@ def test_two_word_tiers_are_listed_and_one_can_be_named(tmp_path):
     assert len(read_alignment(path, "b - words").words) == 1
 
 
-@pytest.mark.parametrize("content", [b"", b"\x00\xff\x12", b'File type = "ooTextFile"\nitem []:\n item [1]:'])
-def test_a_corrupt_textgrid_has_a_reason(tmp_path, content):
-    (tmp_path / "a.TextGrid").write_bytes(content)
-    with pytest.raises(Unusable):
-        read_alignment(tmp_path / "a.TextGrid")
+def grid_text(*tiers, is_long=True):
+    """A TextGrid with whatever faults its (name, intervals) have."""
+
+    def field(name, value):
+        written = '"{}"'.format(value.replace('"', '""')) if isinstance(value, str) else value
+        return f"{name} = {written} \n" if is_long else f"{written}\n"
+
+    text = 'File type = "ooTextFile"\nObject class = "TextGrid"\n\n' + field("xmin", -1) + field("xmax", 9)
+    text += ("tiers? <exists>\n" if is_long else "<exists>\n") + field("size", len(tiers))
+    for name, intervals in tiers:
+        text += field("item [1]:\nclass", "IntervalTier") + field("name", name) + field("xmin", -1) + field("xmax", 9)
+        text += field("intervals: size", len(intervals))
+        for start, end, label in intervals:
+            text += field("intervals [1]:\nxmin", start) + field("xmax", end) + field("text", label)
+    return text
+
+
+def alignment_of(folder, text, tier=None):
+    (folder / "a.TextGrid").write_text(text)
+    return read_alignment(folder / "a.TextGrid", tier)
+
+
+TIMES = st.floats(-1e6, 1e6)
+LABELS = st.text('a1 ="\n![]:', max_size=8).map("w{}w".format)
+
+
+@given(st.lists(st.tuples(TIMES, TIMES, LABELS), unique_by=lambda row: row[0]), st.booleans())
+def test_any_times_and_labels_come_back_from_a_textgrid(tmp_path_factory, intervals, is_long):
+    text = grid_text(("notes", intervals[::-1]), ("words", intervals), is_long=is_long)
+    assert alignment_of(tmp_path_factory.getbasetemp(), text).words == sorted(intervals)
+
+
+@pytest.mark.parametrize("fault", [("0.7 ", "--undefined-- "), ('"aside"', '"5" tall"'), ("0.7 ", "0 ")])
+def test_a_fault_in_an_unused_tier_costs_nothing(tmp_path, fault):
+    text = grid_text(("notes", [(0.6, 0.7, "aside")]), ("words", WORDS), ("phones", [(0.1, 0.1, "AH0"), *PHONES]))
+    alignment = alignment_of(tmp_path, text.replace(*fault))
+    assert (alignment.words, alignment.phones) == ([WORDS[0], WORDS[2]], PHONES)
+
+
+@pytest.mark.parametrize(
+    ("names", "tier"),
+    [
+        (("ann - words", "ann - words"), None),
+        (("words", "words"), "words"),
+        (("words", "words2"), None),
+        (("Word", "BobWords"), None),
+        (("ann", "bob"), None),
+    ],
+)
+def test_of_two_possible_word_tiers_neither_is_taken(tmp_path, names, tier):
+    with pytest.raises(Unusable, match="cannot tell the word tier"):
+        alignment_of(tmp_path, grid_text(*((name, WORDS) for name in names)), tier)
+
+
+def test_a_textgrid_never_ends_before_its_word_tier(tmp_path):
+    assert alignment_of(tmp_path, grid_text(("words", [(8, 10, "so"), (10, 11, "")]))).end == 11
+
+
+def test_words_get_only_their_own_speakers_phones(tmp_path):
+    text = grid_text(("s1 - words", WORDS), ("s1 - phones", PHONES), ("s2 - words", WORDS))
+    assert [alignment_of(tmp_path, text, tier).phones for tier in ("s1 - words", "s2 - words")] == [PHONES, []]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "the TextGrid is an empty file"),
+        ('File type = "ooTextFile"\nitem []:\n item [1]:', "the file is not a TextGrid as Praat saves it as text"),
+        (grid_text(("words", WORDS)).rpartition("intervals [")[0], "a tier of the TextGrid is damaged or cut short"),
+        (grid_text(("words", WORDS), ("phones", [*PHONES, (0.15, 0.3, "K")])), "a phone overlaps the one before it"),
+        (grid_text(("words", [(0, 1, "")])), "the alignment has no words"),
+    ],
+)
+def test_a_faulty_textgrid_names_the_cause(tmp_path, text, cause):
+    with pytest.raises(Unusable) as refusal:
+        time_words({"id": "a", "words": ["Yes."]}, alignment_of(tmp_path, text))
+    assert reason_kind(str(refusal.value)) == cause
 
 
 def test_libritts_label_files(tmp_path):
@@ -134,4 +243,7 @@ def test_turns_are_cut_from_their_own_channel_and_bad_audio_has_a_reason(tmp_pat
     clips, failures = write_clips(turns, tmp_path / "clips")
     assert [pitch(soundfile.read(tmp_path / "clips" / f"{clip.name}.wav")[0]) for clip in clips] == [300, 700]
     assert (clips[0].offset, (tmp_path / "clips" / f"{clips[0].name}.lab").read_text()) == (12.5, "mister lee")
-    assert [row["utterance"] for row in failures] == ["late", "bad"]
+    assert [(row["utterance"], reason_kind(row["reason"])) for row in failures] == [
+        ("late", "its times lie beyond the end of the recording"),
+        ("bad", "cannot decode the audio"),
+    ]

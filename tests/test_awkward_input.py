@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from projects import settings_for, synthetic_words, utterances_of, write_word_table
 from skeleton import write_candor
 
-from prosyntax.align.intervals import Alignment, Interval, read_alignment
+from prosyntax.align.intervals import Alignment, read_alignment
 from prosyntax.align.timings import time_words
 from prosyntax.corpora.imported import Imported
 from prosyntax.errors import InputError, Unusable
@@ -27,6 +27,7 @@ from prosyntax.limits import MAX_TABLE_BYTES
 from prosyntax.pipeline.config_files import read_config_file
 from prosyntax.reading.keyed import read_keyed_lines
 from prosyntax.reading.numbers import number, numbers
+from prosyntax.reading.textgrids import Interval
 from prosyntax.spreadsheets import cell_text
 from prosyntax.syntax.trees import linearise
 from prosyntax.text.sentences import split_utterances
@@ -43,11 +44,11 @@ def write(path, text):
     return path
 
 
-def as_audio(folder, texts, suffix=".wav", kind="audio"):
+def as_audio(folder, texts, suffix=".wav", kind="audio", speaker="ann"):
     for name, text in texts.items():
-        write(folder / "ann" / f"{name}{suffix}", "")
-        write(folder / "ann" / f"{name}.txt", f"\ufeff{text}\r\n")
-    return {"format": kind, "path": folder}
+        write(folder / speaker / f"{name}{suffix}", "")
+        write(folder / speaker / f"{name}.txt", f"\ufeff{text}\r\n")
+    return {"format": kind, "path": folder} | ({"speaker": speaker} if kind in ("audio", "textgrid") else {})
 
 
 def as_textgrid(folder, texts):
@@ -55,12 +56,12 @@ def as_textgrid(folder, texts):
 
 
 def as_burnc(folder, texts):
-    return as_audio(folder, texts, ".sph", "burnc")
+    return as_audio(folder, texts, ".sph", "burnc", "f1a")
 
 
 def as_timit(folder, texts):
-    as_audio(folder, texts)
-    return as_audio(folder, {name: f"0 100 {text}" for name, text in texts.items()}, ".phn", "timit")
+    as_audio(folder, texts, speaker="fcjf0")
+    return as_audio(folder, {name: f"0 100 {text}" for name, text in texts.items()}, ".phn", "timit", "fcjf0")
 
 
 def as_libritts(folder, texts):
@@ -122,10 +123,40 @@ def test_the_aligner_and_the_parser_agree_on_typed_text():
         ("a.csv", 'ID,Text\n"007","He said, ""no""."\n8,None\n,\n'),
         ("a.csv", '"","id","text"\n"1","007","He said, ""no""."\n"2","8","None"\n'),
         ("a.csv", '007.wav;"He said, ""no""."\r8.WAV;None\r'),
+        ("a.csv", '007|He said, "no".|\n8|None|\n'),
+        ("a.csv", '007;"He said, ""no"".";\n8;None;\n'),
+        ("a.csv", 'My list\nText,Speaker,File,\n"He said, ""no"".",ann,007.wav,\nNone,bob,8.wav,\n'),
+        ("a.tsv", 'id\ttext\tspeaker\n007\tHe said, "no".\tann\n8\tNone\tbob\n'),
+        ("a.tsv", '"007"\t"He said, \\"no\\"."\n"8"\t"None"\n'),
+        ("a.txt", '"id"\t"text"\n"1"\t"007"\t"He said, \\"no\\"."\n"2"\t"8"\t"None"\n'),
     ],
 )
 def test_a_list_of_transcripts_however_it_is_saved(tmp_path, name, text):
     assert read_keyed_lines(write(tmp_path / name, text)).items() >= {"007": 'He said, "no".', "8": "None"}.items()
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["so", "Yes,", '"no', 'go"', "\n", "\r\n", "\n\n", " "]), max_size=6), max_size=4
+    ),
+    st.sampled_from("\t|,;"),
+    st.sampled_from([None, ("id", "text"), ("text", "id"), ("speaker", "text", "id", "")]),
+)
+def test_the_words_of_quoted_cells_come_back_from_any_list(tmp_path_factory, texts, delimiter, header):
+    texts = {f"s{at}": "".join(["A", *pieces, "end."]) for at, pieces in enumerate(texts)}
+    with open(path := tmp_path_factory.getbasetemp() / "list.csv", "w", newline="") as file:
+        writer = csv.DictWriter(file, header or ("id", "text"), delimiter=delimiter)
+        if header:
+            writer.writeheader()
+        writer.writerows({"id": name, "text": text} for name, text in texts.items())
+    assert {name: text.split() for name, text in read_keyed_lines(path).items()} == {
+        name: text.split() for name, text in texts.items()
+    }
+
+
+def test_a_quotation_that_runs_over_two_entries_does_not_join_them(tmp_path):
+    texts = read_keyed_lines(write(tmp_path / "a.csv", '1|"It rained\n2|all day."\n'))
+    assert texts == {"1": '"It rained', "2": 'all day."'}
 
 
 @pytest.mark.parametrize(
@@ -143,6 +174,9 @@ def test_an_ambiguous_list_names_the_cause(tmp_path, text, message):
         f"é1\t{TREE}\n",
         f"\ufeffsentence_id\ttree\r\né1\t{TREE}\r\n",
         f'id,tree\n"é1","{TREE}"\n',
+        f"tree\tid\n{TREE}\té1\n",
+        f"é1|{TREE}|\n",
+        'id,tree\né1,"(ROOT\n  (S (NN It)\n  (NN rained)))"\n',
         "é1\t(ROOT\n\t(S\n\t\t(NN It)\n\t\t(NN rained)\n\t)\n)\n",
         "é1\n( (S (NN It)\n  (NN rained)) )\n",
         unicodedata.normalize("NFD", f"é1\t{TREE}"),
@@ -165,6 +199,7 @@ def test_trees_without_ids_are_never_paired_by_order(tmp_path):
         'turn_id,speaker,start,stop,utterance\n0,007,1.5,2.5,"None,\n""null"""\n',
         'sep=;\r\nTurn_ID;Speaker;Start;Stop;Utterance;\r\n\r\n0;007;1,5;2,5;"None, ""null""";\r\n',
         '\ufeffutterance\tstop\tstart\tspeaker\tturn_id\nNone, "null"\t2.5\t1.5\t007\t0\n',
+        'turn_id\tspeaker\tstart\tstop\tutterance\n0\t007\t1.5\t2.5\t"None,\n""null"""\n',
     ],
 )
 def test_candors_table_however_it_is_saved(tmp_path, text):
@@ -197,7 +232,7 @@ def test_a_word_tables_bad_rows_cost_only_their_own_sentence(tmp_path):
     good, *bad = utterances_of(format="word_table", path=path)
     assert (good["words"], good["end"], good["own_features"]) == (["Go !"], 2, [("pitch", [-0.5])])
     assert [row["reason"][:31] for row in bad] == [
-        "its word has no spelling: <unk>",
+        "a mark stands where a word shou",
         "its start is not a number: 0:04",
         "its rows must name one speaker ",
     ]

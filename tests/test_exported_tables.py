@@ -11,6 +11,7 @@ from prosyntax.api import estimate
 from prosyntax.corpora.inventory import read_utterances
 from prosyntax.errors import InputError
 from prosyntax.reading.numbers import decimal_mark, numbers, seconds, ungrouped
+from prosyntax.text.words import UNKNOWN_MARK
 
 HEADER = "sentence_id,speaker,word,start,end"
 
@@ -94,14 +95,36 @@ def test_one_speaker_is_never_taken_for_two(tmp_path):
 
 def test_an_unknown_mark_is_no_word(tmp_path):
     good, bad = read(tmp_path, HEADER, "1,a,[laughs],0,1", "1,a,so,1,2", "2,a,<IVER>,2,3", "2,a,so,3,4")
-    assert (good["words"], bad["reason"]) == (["so"], "its word has no spelling: <IVER>")
+    assert (good["words"], bad["reason"]) == (["so"], f"{UNKNOWN_MARK}: <IVER>")
 
 
-def test_a_missing_column_is_named_and_one_speaker_needs_none(tmp_path):
-    lines = "sentence_id,word,start,end", "1,so,0,1"
-    with pytest.raises(InputError, match=r"has no column named speaker\."):
+@pytest.mark.parametrize(
+    "lines",
+    [("sentence_id,word,start,end", "1,so,0,1"), *((HEADER, f"1,{name},so,0,1") for name in ("", "NA", "Unknown"))],
+)
+def test_a_table_that_names_no_speakers_needs_the_setting(tmp_path, lines):
+    with pytest.raises(InputError, match=r"names no speakers.*set `speaker`"):
         read(tmp_path, *lines)
     assert read(tmp_path, *lines, speaker="ann")[0]["speaker"] == "ann"
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("2,,so,2,3", "its path or its rows name no speaker"),
+        ("2,a,so,-1,3", "its start is negative: -1"),
+        ("2,a,the river,2,3", "a row holds several words, but each word needs its own times: the river"),
+        ('2,a,"the\nriver",2,3', "a row holds several words, but each word needs its own times: the\nriver"),
+    ],
+)
+def test_a_row_that_is_not_one_timed_word_of_one_speaker_costs_its_sentence(tmp_path, row, reason):
+    good, bad = read(tmp_path, HEADER, "1,a,so [sighs] !,0,1", row)
+    assert (good["words"][0].split(), "reason" in good, bad["reason"]) == (["so", "!"], False, reason)
+
+
+def test_a_table_of_phrases_is_refused(tmp_path):
+    with pytest.raises(InputError, match="a row holds several words"):
+        read(tmp_path, HEADER, "1,a,The river,0,1", "1,a,rose.,1,2")
 
 
 def test_words_without_gaps_give_no_estimate_for_pause(project):

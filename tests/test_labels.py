@@ -63,6 +63,7 @@ def test_textgrids_with_tobi_tiers(tmp_path, form, encoding, names):
         TABLE,
         "\ufeffMy labels\r\n\r\n" + TABLE.replace("id\tword", "Sentence ID\tWORD").replace("\n", "\r\n"),
         TABLE.replace("\t", ";") + ";;;\n",
+        TABLE.replace("007\t,", "007\tsp") + "007\t<laugh>.\t\t\n",
         TABLE.replace(",", '","').replace("\t", ","),
     ],
 )
@@ -97,6 +98,13 @@ def test_unusable_labels_name_the_cause(tmp_path, text, message):
     (tmp_path / "labels.csv").write_text(text)
     with pytest.raises((InputError, Unusable), match=message):
         labels_from(tmp_path / "labels.csv")
+
+
+def test_marks_in_another_unit_than_their_words_are_refused(tmp_path):
+    (tmp_path / "007.wrd").write_text("".join(f"{end} 76 {word}\n" for _, end, word in WORDS))
+    (tmp_path / "007.ton").write_text("".join(f"{1000 * time} 76 {tone}\n" for time, tone in TONES))
+    with pytest.raises(InputError, match="not in seconds"):
+        labels_from(tmp_path)
 
 
 def write_sphere(path):

@@ -30,7 +30,7 @@ def corpus_of(folder, texts):
     ],
 )
 def test_times_pauses_and_the_speakers_own_name_are_no_words(tmp_path, text):
-    (row,) = utterances_of(**corpus_of(tmp_path, {"ann/1.wav": text}))
+    (row,) = utterances_of(**corpus_of(tmp_path, {"ann/1.wav": text}), speaker="ann")
     assert [word.split()[0] for word in row["words"]] == ["We", "left", "at", "3:15.", "Yes."]
 
 
@@ -46,7 +46,7 @@ def test_times_pauses_and_the_speakers_own_name_are_no_words(tmp_path, text):
 )
 def test_text_that_may_not_have_been_said_never_reaches_the_aligner(tmp_path, text, cause):
     plain = "He said: we (all of us) [inaudible] left."
-    good, bad = utterances_of(**corpus_of(tmp_path, {"ann/1.wav": plain, "ann/2.wav": text}))
+    good, bad = utterances_of(**corpus_of(tmp_path, {"ann/1.wav": plain, "bob/2.wav": text}))
     assert (len(good["words"]), bad["reason"].rpartition(": ")[2]) == (8, cause)
 
 
@@ -54,7 +54,7 @@ def test_every_recording_and_transcript_is_accounted_for(tmp_path):
     corpus = corpus_of(tmp_path, dict.fromkeys(["ann/1.wav", "ann/1.m4a", "ann/2.m4a", "ann/3.txt"], "Yes."))
     for other in ("README.txt", "ann/1.original.txt"):
         (tmp_path / other).write_text("Yes.")
-    assert {row["id"]: row.get("reason", "")[:23] for row in utterances_of(**corpus)} == {
+    assert {row["id"]: row.get("reason", "")[:23] for row in utterances_of(**corpus, speaker="ann")} == {
         "1": "",
         "2": "this kind of audio must",
         "ann/3.txt": "no recording beside the",
@@ -64,7 +64,7 @@ def test_every_recording_and_transcript_is_accounted_for(tmp_path):
 @pytest.mark.parametrize(
     ("names", "settings", "speakers"),
     [
-        (["s1_a", "s2_a"], {}, ["unknown", "unknown"]),
+        (["a", "ann/b", "bob/c"], {}, [None, "ann", "bob"]),
         (["s1_a", "s2_a"], {"speaker": "ann"}, ["ann", "ann"]),
         (["s1_a", "s2_a"], {"speaker_pattern": "^[^_]+"}, ["s1", "s2"]),
         (["all/day1/ann/a", "all/day2/ann/b"], {}, ["day1", "day2"]),
@@ -73,7 +73,27 @@ def test_every_recording_and_transcript_is_accounted_for(tmp_path):
 )
 def test_speakers_come_from_the_paths(tmp_path, names, settings, speakers):
     corpus = corpus_of(tmp_path, {f"{name}.wav": "Yes." for name in names})
-    assert [row["speaker"] for row in utterances_of(**corpus, **settings)] == speakers
+    rows = sorted(utterances_of(**corpus, **settings), key=lambda row: row["id"])
+    assert [row.get("speaker") for row in rows] == speakers
+    assert ["reason" in row for row in rows] == [speaker is None for speaker in speakers]
+
+
+@pytest.mark.parametrize("names", [["s1_a", "s2_a"], ["wavs/s1_a", "wavs/s2_a"], ["s1_a", "old/s2_a"]])
+@pytest.mark.parametrize("suffix", [".wav", ".TextGrid"])
+def test_folders_that_do_not_tell_speakers_apart_are_never_one_voice(tmp_path, names, suffix):
+    corpus = corpus_of(tmp_path, {name + suffix: "Yes." for name in names})
+    if suffix == ".TextGrid":
+        corpus |= {"format": "textgrid", "transcripts": tmp_path}
+    with pytest.raises(InputError, match=r"set `speaker` .* set `speaker_pattern`"):
+        utterances_of(**corpus)
+    assert sorted(row["speaker"] for row in utterances_of(**corpus, speaker_pattern="([^/_]+)_")) == ["s1", "s2"]
+
+
+@pytest.mark.parametrize("kind", ["burnc", "timit"])
+def test_a_published_corpus_without_its_speakers_codes_is_refused(tmp_path, kind):
+    corpus = corpus_of(tmp_path, {"wavs/sa1.wav": "Yes.", "wavs/sa1.phn": "Yes."})
+    with pytest.raises(InputError, match="name no speaker"):
+        utterances_of(**corpus | {"format": kind})
 
 
 @pytest.mark.parametrize(("pattern", "message"), [("(", "not a regular expression"), ("^s\\d", "no speaker in 'x_a'")])
@@ -83,8 +103,8 @@ def test_a_wrong_pattern_names_the_cause(tmp_path, pattern, message):
 
 
 def test_a_trial_sample_has_its_own_share_of_the_faults(tmp_path):
-    corpus = corpus_of(tmp_path, {f"ann/{n}.wav": "Yes." * bool(n % 20) for n in range(1000)})
-    stages = Counter(row.get("stage") for row in utterances_of(**corpus, max_sentences=100))
+    corpus = corpus_of(tmp_path, {f"ann/{n}.wav": "Yes." if n % 20 else "" for n in range(1000)})
+    stages = Counter(row.get("stage") for row in utterances_of(**corpus, speaker="ann", max_sentences=100))
     assert (stages[None], stages["read"] <= 11, stages.total()) == (100, True, 1000)
 
 

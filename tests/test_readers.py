@@ -9,8 +9,8 @@ from skeleton import write_candor
 from prosyntax.corpora.inventory import shard_utterances, write_shard
 from prosyntax.errors import InputError
 
-TABLE = "sentence_id\tspeaker\tword\tstart\tend\n007\tNA\tNone,\t0.5\t0.75\n007\tNA\tnull.\t1\t1.25\n"
-EXPECTED = {"id": "007", "speaker": "NA", "words": ["None,", "null."]}
+TABLE = "sentence_id\tspeaker\tword\tstart\tend\n007\t01\tNone,\t0.5\t0.75\n007\t01\tnull.\t1\t1.25\n"
+EXPECTED = {"id": "007", "speaker": "01", "words": ["None,", "null."]}
 
 
 def write(path, text):
@@ -28,7 +28,7 @@ def write(path, text):
         TABLE.replace("\t", ";").replace("0.", "0,").replace("1.", "1,"),
         TABLE.replace("\t", ",").replace("None,", '"None,"'),
         TABLE.replace("None,", '"None,"'),
-        TABLE.replace("None,\t0.5\t0.75", "None,\t0.5\t0.75\n007\tNA\tsp\t0.75\t1"),
+        TABLE.replace("None,\t0.5\t0.75", "None,\t0.5\t0.75\n007\t01\tsp\t0.75\t1"),
         "\n".join(TABLE.splitlines()[i] for i in (0, 2, 1)),
     ],
 )
@@ -40,7 +40,8 @@ def test_a_word_table_reads_alike_however_it_is_saved(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (TABLE.replace("speaker", "talker"), "needs the columns"),
+        (TABLE.replace("speaker", "talker"), "names no speakers"),
+        (TABLE.replace("start", "onset"), "no column named start: .* needs the columns"),
         (TABLE.replace("\t", ","), "more cells than its header"),
         (TABLE.replace("0.75", "750"), "must be in seconds"),
         (TABLE.encode("utf-16"), "save it as UTF-8"),
@@ -60,16 +61,18 @@ def test_numeric_columns_are_features_and_a_lone_quote_is_text(tmp_path):
 
 
 def test_all_readers_give_the_same_utterance(tmp_path):
-    write(tmp_path / "audio" / "NA" / "007.flac", "")
-    write(tmp_path / "audio" / "NA" / "._007.flac", "")
-    write(tmp_path / "audio" / "NA" / "007.lab", "\ufeffNone,\r\nnull.\r\n")
-    write(tmp_path / "grids" / "NA" / "007.TextGrid", "")
+    write(tmp_path / "audio" / "01" / "007.flac", "")
+    write(tmp_path / "audio" / "01" / "._007.flac", "")
+    write(tmp_path / "audio" / "01" / "007.lab", "\ufeffNone,\r\nnull.\r\n")
+    write(tmp_path / "grids" / "01" / "007.TextGrid", "")
     write(tmp_path / "texts.txt", "007|raw|None, null.\n")
-    write(tmp_path / "tts" / "dev-clean" / "NA" / "1" / "NA_1_0.wav", "")
-    write(tmp_path / "tts" / "dev-clean" / "NA" / "1" / "NA_1.trans.tsv", "NA_1_0\traw\tNone, null.\nNA_1_1\tx\ty\n")
-    (audio,) = utterances_of(format="audio", path=tmp_path / "audio")
-    (listed,) = utterances_of(format="textgrid", path=tmp_path / "grids", transcripts=tmp_path / "texts.txt")
-    (beside,) = utterances_of(format="textgrid", path=tmp_path / "grids", transcripts=tmp_path / "audio")
+    write(tmp_path / "tts" / "dev-clean" / "01" / "1" / "01_1_0.wav", "")
+    write(tmp_path / "tts" / "dev-clean" / "01" / "1" / "01_1.trans.tsv", "01_1_0\traw\tNone, null.\t\n01_1_1\tx\ty\n")
+    (audio,) = utterances_of(format="audio", path=tmp_path / "audio", speaker="01")
+    (listed,) = utterances_of(
+        format="textgrid", path=tmp_path / "grids", speaker="01", transcripts=tmp_path / "texts.txt"
+    )
+    (beside,) = utterances_of(format="textgrid", path=tmp_path / "grids", speaker="01", transcripts=tmp_path / "audio")
     tts, without_audio = utterances_of(format="libritts", path=tmp_path / "tts", subsets=["dev-clean"])
     for row in (audio, listed, beside, tts | {"id": "007"}):
         assert EXPECTED.items() <= row.items()

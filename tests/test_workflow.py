@@ -118,7 +118,7 @@ def test_raw_audio_without_the_aligner_stops_before_any_job(project):
     (project.folder / "audio").mkdir()
     for name in ("a.wav", "a.txt"):
         (project.folder / "audio" / name).write_text("Hello.")
-    project.configure(corpora={"mine": {"format": "audio", "path": "audio"}})
+    project.configure(corpora={"mine": {"format": "audio", "path": "audio", "speaker": "ann"}})
     project.environment["PATH"] = os.path.dirname(shutil.which("bash"))
     assert "`mfa` is not on PATH" in project.run(fails=True).stderr
     assert not (project.folder / "logs").exists()

@@ -20,6 +20,12 @@ MAX_ALIGNED_MINUTES = 120
 MAX_WORD_S, MAX_SENTENCE_S = 5, 300
 """A longer word or sentence is a fault of alignment, and its acoustic features are missing."""
 
+MIN_TYPICAL_WORD_S = 0.015
+"""If most words are shorter than this, or longer than MAX_WORD_S, their times are not in seconds."""
+
+ROUNDING_S = 0.0015
+"""Neighbouring words or phones may overlap by this much, as times rounded to milliseconds do."""
+
 MAX_PAUSE_S = 30
 """A longer silence inside a sentence means that two sentences were taken for one."""
 

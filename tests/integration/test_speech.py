@@ -4,21 +4,24 @@ import hashlib
 import json
 import os
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 import soundfile
+import soxr
 from projects import SMALL_MODEL, Project, stages
 from servers import serving
 from shared import MINI, MODELS, SHARED, clips, text_of, write_audio_corpus
 from skeleton import write_candor
 
+from prosyntax.align.mfa import align
 from prosyntax.downloads import download_stanza
 from prosyntax.spreadsheets import read_csv
 from prosyntax.syntax.parser import load_parser
 from prosyntax.tables import read_rows
-from prosyntax.text.words import letters
+from prosyntax.text.words import letters, spoken_words
 
 pytestmark = pytest.mark.integration
 REFERENCE = MINI / "reference_words.tsv"
@@ -170,11 +173,23 @@ def test_a_transcript_of_another_recording_is_noticed(tmp_path):
     first, second = sorted(chosen, key=lambda clip: len(text_of(clip)))[12:14]
     for clip, other in ((first, second), (second, first)):
         next((tmp_path / "audio").glob(f"*/{clip.stem}.txt")).write_text(text_of(other)[:-20])
-    project.configure(corpora={"mine": {"format": "audio", "path": "audio"}}, **MODELS)
+    project.configure(corpora={"mine": {"format": "audio", "path": "audio", "speaker": "ann"}}, **MODELS)
     project.run(target := "results/corpora/mine/shards/0/timings.parquet", "--cores", "1")
     lost = {row["utterance"]: row["reason"][:19] for row in read_rows(tmp_path / target) if row["reason"]}
     assert lost
     assert lost.items() <= dict.fromkeys([first.stem, second.stem], "it aligns far worse").items()
+
+
+def test_a_clip_of_a_lower_rate_is_not_blamed_on_its_transcript(tmp_path):
+    whole = dict.fromkeys(("start", "end", "channel", "reason")) | {"speaker": "ann"}
+    utterances = [whole | {"id": c.stem, "words": spoken_words(text_of(c)), "audio": str(c)} for c in clips(1, 20)]
+    for utterance in utterances[:3]:
+        samples, rate = soundfile.read(utterance["audio"])
+        utterance["audio"] = str(tmp_path / f"{utterance['id']}.wav")
+        soundfile.write(utterance["audio"], soxr.resample(samples, rate, 8000), 8000)
+    rows = align(utterances, *map(Path, MODELS["align"].values()), threads=1)
+    causes = {row["reason"].partition("; ")[2] for row in rows if "reason" in row}
+    assert causes == {"its sampling rate is lower than that of other recordings: 8,000 Hz"}
 
 
 def test_stanza_models_download_from_a_mirror_and_parse(tmp_path):

@@ -1,33 +1,26 @@
-"""Labelled intervals from TextGrids, .lab files and TIMIT's files."""
+"""Words and phones from TextGrids, .lab files and TIMIT's files."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
-
-from praatio import textgrid
-from praatio.utilities.errors import PraatioException
 
 from prosyntax.errors import Unusable
-from prosyntax.limits import MAX_TEXT_FILE_BYTES
+from prosyntax.limits import ROUNDING_S
 from prosyntax.reading.numbers import number
 from prosyntax.reading.text import read_text
-from prosyntax.text.words import SILENCE
+from prosyntax.reading.textgrids import Interval, TextGrid, Tier, read_textgrid
+from prosyntax.text.words import is_silence
 
-_WORD_TIER = re.compile(r"(?:^|[\W_])words?$|^words?[\W_]|^ort(?:-mau)?$", re.IGNORECASE)
-_PHONE_TIER = re.compile(r"(?:^|[\W_])phone(?:me)?s?$|^phone(?:me)?s?[\W_]", re.IGNORECASE)
+_WORD_NAMES = {"word", "words", "ort"}
+_PHONE_NAMES = {"phone", "phones", "phoneme", "phonemes"}
 _TIMIT_RATE, _TIMIT_SILENCE = 16_000, "epi"
-
-
-class Interval(NamedTuple):
-    start: float
-    end: float
-    label: str
 
 
 @dataclass(frozen=True)
 class Alignment:
-    """The words and phones of one file, without silences, and the time at which the file ends."""
+    """The words and phones of one file, without silences and noises, and the time at which the file ends."""
 
     words: list[Interval]
     phones: list[Interval]
@@ -36,12 +29,17 @@ class Alignment:
 
 def read_alignment(path: str | Path, tier: str | None = None) -> Alignment:
     """Read a TextGrid, a .lab file or a .PHN file. `tier` names the word tier where its name does not tell."""
-    reader = {".lab": _read_lab, ".phn": _read_timit}.get(Path(path).suffix.lower())
-    return reader(Path(path)) if reader else alignment_in(open_textgrid(path), tier)
+    if reader := {".lab": _read_lab, ".phn": _read_timit}.get(Path(path).suffix.lower()):
+        return reader(Path(path))
+    grid = read_textgrid(path)
+    words = word_tier(grid, tier)
+    intervals = words.intervals()
+    end = max([grid.end, *(interval.end for interval in intervals)])
+    return Alignment(spoken(intervals), _phones(grid, words), end)
 
 
-def _spoken(intervals: list[Interval]) -> list[Interval]:
-    return [interval for interval in intervals if interval.label not in SILENCE]
+def spoken(intervals: Sequence[Interval]) -> list[Interval]:
+    return [interval for interval in intervals if not is_silence(interval.label)]
 
 
 def _read_lab(path: Path) -> Alignment:
@@ -51,8 +49,8 @@ def _read_lab(path: Path) -> Alignment:
             start, end, *label = line.split(maxsplit=2)
             intervals.append(Interval(number(start), number(end), "".join(label).strip()))
         except (ValueError, Unusable):
-            raise Unusable(f"{path} has a line that is not start, end, word: {line[:60]!r}") from None
-    return Alignment(_spoken(intervals), [], intervals[-1].end if intervals else 0)
+            raise Unusable(f"a line is not a start, an end and a word: {line[:60]!r} in {path}") from None
+    return Alignment(spoken(intervals), [], intervals[-1].end if intervals else 0)
 
 
 def _read_timit(path: Path) -> Alignment:
@@ -70,27 +68,34 @@ def _read_timit(path: Path) -> Alignment:
     return Alignment(in_seconds(words.words), in_seconds(phones.words), phones.end / _TIMIT_RATE)
 
 
-def open_textgrid(path: str | Path) -> textgrid.Textgrid:
-    try:
-        if Path(path).stat().st_size > MAX_TEXT_FILE_BYTES:
-            raise Unusable(f"{path} is larger than {MAX_TEXT_FILE_BYTES // 2**20} MB")
-        return textgrid.openTextgrid(str(path), False, reportingMode="silence", duplicateNamesMode="rename")
-    except (PraatioException, OSError, ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Unusable(f"{path} is not a readable TextGrid: {error}") from error
+def _name_parts(tier: Tier) -> set[str]:
+    """Both "spk1 - words" and "Spk1Words" are spk, 1 and words."""
+    return set(re.findall(r"[^\W\d_]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", tier.name).lower()))
 
 
-def alignment_in(grid: textgrid.Textgrid, word_tier: str | None) -> Alignment:
-    tiers = {tier.name: tier for tier in grid.tiers if isinstance(tier, textgrid.IntervalTier)}
-    words = [name for name in tiers if (name == word_tier if word_tier else _WORD_TIER.search(name))]
-    if not words and not word_tier and len(tiers) == 1:
-        words = list(tiers)
-    if len(words) != 1:
-        raise Unusable(f"cannot tell the word tier among {list(grid.tierNames)}; name it with `tier`")
-    phones = [name for name in tiers if _PHONE_TIER.search(name)]
-    if len(phones) > 1:
-        phones = [name for name in phones if _PHONE_TIER.sub("", name) == _WORD_TIER.sub("", words[0])]
+def _named(grid: TextGrid, names: set[str]) -> list[Tier]:
+    return [tier for tier in grid.tiers if not tier.has_points and _name_parts(tier) & names]
 
-    def entries(names: list[str]) -> list[Interval]:
-        return _spoken([Interval(*entry) for name in names[:1] for entry in tiers[name].entries])
 
-    return Alignment(entries(words), entries(phones), grid.maxTimestamp)
+def word_tier(grid: TextGrid, name: str | None) -> Tier:
+    """The one tier that has this name, or else a name for words, or else is the only tier of intervals."""
+    tiers = [tier for tier in grid.tiers if not tier.has_points]
+    found = [tier for tier in tiers if tier.name == name] if name else _named(grid, _WORD_NAMES) or tiers
+    if len(found) != 1:
+        names = [tier.name for tier in grid.tiers]
+        raise Unusable(f"cannot tell the word tier; set `tier` to a name that just one tier has: {names}")
+    return found[0]
+
+
+def _phones(grid: TextGrid, words: Tier) -> list[Interval]:
+    """The phones of the one tier that goes with the words, or none. A phone of no length was not said."""
+    tiers = _named(grid, _PHONE_NAMES)
+    if len(tiers) > 1 or len(_named(grid, _WORD_NAMES)) > 1:
+        tiers = [tier for tier in tiers if _name_parts(tier) - _PHONE_NAMES == _name_parts(words) - _WORD_NAMES]
+    if len(tiers) != 1:
+        return []
+    phones = [phone for phone in spoken(tiers[0].intervals()) if phone.end > phone.start]
+    for before, phone in pairwise(phones):
+        if phone.start < before.end - ROUNDING_S:
+            raise Unusable(f"a phone overlaps the one before it: {phone.label!r} at {phone.start} s")
+    return phones

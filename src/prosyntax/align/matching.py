@@ -1,19 +1,18 @@
 """Find the aligner's intervals for each spoken word, by their characters."""
 
 import heapq
-import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import accumulate, takewhile
 
 from prosyntax.errors import Unusable
-from prosyntax.text.tokens import is_abbreviation, spoken_form
-from prosyntax.text.words import UNKNOWN, letters
+from prosyntax.text.tokens import is_abbreviation, spoken_form, ways_of_saying
+from prosyntax.text.words import is_note, is_phrase, is_silence, is_unknown, letters
 
 Span = tuple[int, int]
 _State = tuple[int, int]
 
-_NOT_SPEECH = re.compile(r"[\[<{].*[\]>}]")
-_MOST_LABELS_PER_NUMBER = 8
+_MOST_LABELS_PER_NUMBER = 16
 _MOST_STATES_PER_WORD = 200
 # Costs. An unknown label is the aligner's own doing; another spelling is less certain.
 _MARK, _UNKNOWN, _NOISE, _RESPELT, _SHARED = 1, 2, 2, 3, 5
@@ -25,9 +24,11 @@ def match_labels(words: Sequence[str], labels: Sequence[str], source: str = "the
     The cheapest reading wins. A word gets None if its times are not its own: it shares a label with
     its neighbour, or equally cheap readings disagree about it.
     """
-    keys = [None if label in UNKNOWN else letters(label) for label in labels]
+    keys = [None if is_unknown(label) else letters(label) for label in labels]
     if keys == [letters(word) for word in words]:
         return [(index, index + 1) for index in range(len(words))]
+    if 2 * len(phrases := list(filter(is_phrase, labels))) > len(labels):
+        raise Unusable(f"{source} has phrases where it needs single words: {phrases[0][:60]!r}")
     goal = len(words), len(labels)
     costs: dict[_State, int] = {(0, 0): 0}
     sources: dict[_State, list[_State]] = {(0, 0): []}
@@ -70,7 +71,7 @@ def _moves(
     if label == len(labels):
         return
     key = keys[label]
-    if key == "" or (key and _NOT_SPEECH.fullmatch(labels[label])):
+    if key == "" or (key and (is_note(labels[label]) or is_silence(labels[label]))):
         yield (word, label + 1), _NOISE
     if key is None and _follows_lone_mark(words, word):
         yield (word, label + 1), _MARK
@@ -81,8 +82,10 @@ def _moves(
     for pieces in (parts, [written]):
         yield from (((word + 1, end), cost) for end, cost in _spellings(pieces, keys, label))
     if key and any(c.isdigit() for c in written):
-        last = min(label + _MOST_LABELS_PER_NUMBER, len(labels))
-        yield from (((word + 1, end), _RESPELT + end - label) for end in range(label + 1, last + 1))
+        said = accumulate(takewhile(bool, (part or "" for part in keys[label : label + _MOST_LABELS_PER_NUMBER])))
+        for end, so_far in enumerate(said, start=label + 1):
+            if ways_of_saying(words[word]).fullmatch(so_far):
+                yield (word + 1, end), _RESPELT
     elif key and key != written and _is_respelling(words[word], key):
         yield (word + 1, label + 1), _RESPELT
     if word + 1 < len(words) and key in (None, written + letters(words[word + 1])):

@@ -8,14 +8,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prosyntax.align.intervals import Alignment, Interval, read_alignment
-from prosyntax.align.matching import match_labels
+from prosyntax.align.intervals import Alignment, read_alignment
+from prosyntax.align.matching import Span, match_labels
 from prosyntax.errors import Unusable
 from prosyntax.ragged import list_lengths, per_sentence
+from prosyntax.reading.textgrids import Interval
 from prosyntax.schemas import TIMINGS, Row
 from prosyntax.tables import from_columns, from_rows
 from prosyntax.text.phones import is_nucleus
-from prosyntax.text.words import UNKNOWN
+from prosyntax.text.words import UNKNOWN, is_note, is_unknown
 
 
 def failed(utterance: Row, reason: object) -> Row:
@@ -28,13 +29,19 @@ def _count_vowels(phones: Sequence[Interval], middles: Sequence[float], start: f
     return 0 if UNKNOWN.intersection(inside) else sum(map(is_nucleus, inside))
 
 
+def _stretch(intervals: Sequence[Interval], span: Span | None) -> tuple[float, float]:
+    """From a word's first interval to its last. What the alignment itself has in brackets is no word."""
+    own = intervals[slice(*span)] if span else []
+    if not own or (is_note(own[0].label) and not is_unknown(own[0].label)):
+        return math.nan, math.nan
+    return own[0].start, own[-1].end
+
+
 def time_words(utterance: Row, alignment: Alignment, offset: float = 0) -> Row:
-    """Give each spoken word the stretch from its first interval's start to its last one's end."""
-    intervals = alignment.words
-    stretches = [
-        (intervals[span[0]].start, intervals[span[1] - 1].end) if span else (math.nan, math.nan)
-        for span in match_labels(utterance["words"], [interval.label for interval in intervals])
-    ]
+    if not alignment.words:
+        raise Unusable("the alignment has no words")
+    spans = match_labels(utterance["words"], [interval.label for interval in alignment.words])
+    stretches = [_stretch(alignment.words, span) for span in spans]
     middles = [(phone.start + phone.end) / 2 for phone in alignment.phones]
     return {
         "utterance": utterance["id"],

@@ -22,7 +22,8 @@ _TURN_LABEL = re.compile(
 
 def _as_spoken(text: str, speaker: str) -> str:
     """The aligner finds a time for any word, so text that may not have been said must not reach it."""
-    text = _TURN_LABEL.sub(lambda label: label[0] * (letters(label[1]) != letters(speaker)), without_noises(text))
+    own_name = letters(speaker)
+    text = _TURN_LABEL.sub(lambda label: "" if letters(label[1]) == own_name else label[0], without_noises(text))
     if label := _TURN_LABEL.search(text):
         raise Unusable(
             f"a line starts with a speaker's label, and a file may hold only one speaker's words: {label[1]}"
@@ -38,29 +39,28 @@ def files_of(corpus: Mapping[str, Any], suffixes: Sequence[str]) -> tuple[dict[s
 
 
 def transcribed(
-    corpus: Mapping[str, Any],
     recordings: Mapping[str, str],
     transcripts: Mapping[str, str],
+    speakers: Mapping[str, str],
     as_spoken: Callable[[str, str], str] = lambda text, _: text,
 ) -> Iterator[Row]:
     """A row for each recording. `as_spoken` takes a transcript and its speaker."""
-    speakers = speakers_of(recordings, corpus)
     for key, identifier in identifiers(recordings).items():
         try:
             if recordings[key].lower().endswith(_UNREADABLE):
                 raise Unusable(f"this kind of audio must be converted to WAV or FLAC: {recordings[key]}")
             if key not in transcripts:
                 raise Unusable(f"no .txt or .lab transcript beside the recording: {recordings[key]}")
-            words = spoken_words(as_spoken(read_text(transcripts[key]), speakers[key]))
+            words = spoken_words(as_spoken(read_text(transcripts[key]), speakers.get(key, "")))
         except Unusable as error:
             yield left_out(identifier, error)
         else:
-            yield {"id": identifier, "speaker": speakers[key], "words": words, "audio": recordings[key]}
+            yield {"id": identifier, "speaker": speakers.get(key), "words": words, "audio": recordings[key]}
 
 
 def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
     recordings, transcripts = files_of(corpus, AUDIO_SUFFIXES)
-    yield from transcribed(corpus, recordings, transcripts, _as_spoken)
+    yield from transcribed(recordings, transcripts, speakers_of(recordings, corpus), _as_spoken)
     folders = set(map(os.path.dirname, recordings))
     for key, path in transcripts.items():
         is_another_version = os.path.splitext(key)[0] in recordings

@@ -9,12 +9,14 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
+
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
 from prosyntax.hashing import is_visible
 from prosyntax.reading.delimited import read_delimited
 from prosyntax.reading.folders import AUDIO_SUFFIXES
-from prosyntax.reading.numbers import number
+from prosyntax.reading.numbers import number, require_seconds
 from prosyntax.reading.text import read_text
 from prosyntax.schemas import Row
 from prosyntax.text.words import spoken_words
@@ -49,7 +51,7 @@ def _channels(folder: str) -> dict[str, int]:
             pairs = [(s.get("channel"), s["user_id"]) for s in speakers] if speakers else content.items()
             found += [(str(user), _CHANNELS[side]) for side, user in pairs if side in _CHANNELS]
         except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise Unusable(f"cannot read the speakers' channels from {path}: {error}") from error
+            raise Unusable(f"cannot read the speakers' channels: {path} ({error})") from error
     channels = dict(found)
     if not channels:
         raise Unusable("neither channel_map.json nor metadata.json gives the speakers' channels")
@@ -61,7 +63,7 @@ def _channels(folder: str) -> dict[str, int]:
 def _conversation(folder: str, name: str, transcript: str) -> list[Row]:
     candidates = (os.path.join(folder, "processed", name + suffix) for suffix in AUDIO_SUFFIXES)
     if not (audio := next(filter(os.path.exists, candidates), None)):
-        raise Unusable(f"no recording processed/{name}.mp3")
+        raise Unusable(f"no recording: processed/{name}.mp3")
     channels = _channels(folder)
     table = os.path.join(folder, "transcription", f"transcript_{transcript}.csv")
     cells = read_delimited(table, _COLUMNS)
@@ -70,10 +72,10 @@ def _conversation(folder: str, name: str, transcript: str) -> list[Row]:
         identifier = f"{name}_{turn}"
         try:
             if speaker not in channels:
-                raise Unusable(f"the speaker {speaker!r} has no channel")
+                raise Unusable(f"the speaker has no channel: {speaker!r}")
             begin, end = number(start), number(stop)
             if not 0 <= begin <= end:
-                raise Unusable(f"the turn runs from {start!r} to {stop!r}")
+                raise Unusable(f"the turn's times are missing, negative or reversed: {start!r} to {stop!r}")
         except Unusable as error:
             unusable.append(left_out(identifier, error))
             continue
@@ -89,6 +91,7 @@ def _conversation(folder: str, name: str, transcript: str) -> list[Row]:
                 "end": end,
             }
         )
+    require_seconds(np.array([(turn["end"] - turn["start"]) / len(turn["words"]) for turn in turns if turn["words"]]))
     for channel in set(channels.values()):
         _widen([turn for turn in turns if turn["channel"] == channel])
     return turns + unusable

@@ -59,14 +59,17 @@ def read_utterances(corpus: Mapping[str, Any]) -> pa.Table:
     table = amended(table, recording=pc.coalesce(table["recording"], table["id"]))
     table = leave_out(table, pa.array(np.bincount(codes)[codes] > 1), "several utterances have this id")
     table = leave_out(table, pc.equal(pc.list_value_length(table["words"]), 0), "the transcript has no words")
+    table = leave_out(table, pc.is_null(table["speaker"]), "its path or its rows name no speaker")
     if not table["reason"].null_count:
         first = f" The first problem: {table['reason'][0].as_py()}." if len(table) else ""
         raise InputError(f"No usable {corpus['format']} data in {Path(corpus['path']).absolute()}.{first}")
     require_one_spelling(pc.unique(table["speaker"].filter(usable(table))).to_pylist())
     if corpus["max_sentences"] and corpus["max_sentences"] < table["reason"].null_count:
         table = _sampled(table, corpus["max_sentences"])
+    if table["reason"].null_count == len(table):
+        return table
     kept = pa.array(np.arange(len(table)), mask=~usable(table).to_numpy())
-    emptied = ("words", "tree", "starts", "ends", "own_features", "audio", "timings") * bool(kept.null_count)
+    emptied = ("words", "tree", "starts", "ends", "own_features", "audio", "timings")
     return amended(table, **{name: table[name].take(kept) for name in emptied})
 
 

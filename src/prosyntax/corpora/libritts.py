@@ -29,7 +29,7 @@ def _listed_texts(root: str) -> Iterator[tuple[str, str]]:
     """Normalised texts from the chapters' tables, which also list rows that have no files."""
     for table in find_files(root, [".trans.tsv"]).values():
         try:
-            rows = [line.split("\t") for line in read_text(table).split("\n")]
+            rows = [line.rstrip().split("\t") for line in read_text(table).split("\n")]
         except Unusable:
             continue  # Its sentences still have their own text files, or are left out for want of one.
         yield from ((row[0], row[2]) for row in rows if len(row) == 3)

@@ -7,7 +7,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.corpora.utterances import usable
-from prosyntax.schemas import UNKNOWN_SPEAKER
 
 _NAMES_SHOWN = 3
 
@@ -23,9 +22,7 @@ class Overview:
 
     def __str__(self) -> str:
         names = sorted(self.speakers)
-        shown = ", ".join([*names[:_NAMES_SHOWN], *["..."] * (len(names) > _NAMES_SHOWN)])
-        voices = f"{len(names):,} speaker{'s' * (len(names) > 1)} ({shown})"
-        if names == [UNKNOWN_SPEAKER]:
-            voices = "unnamed speakers, who count as one unless you set `speaker_pattern`"
+        shown = ", ".join(names if len(names) <= _NAMES_SHOWN else [*names[:_NAMES_SHOWN], "..."])
+        voices = f"{len(names):,} {'speaker' if len(names) == 1 else 'speakers'} ({shown})"
         lost = f" {len(self.faults):,} more cannot be used, such as this: {self.faults[0]}." if self.faults else ""
         return f"{self.speakers.total():,} utterances by {voices}.{lost}"

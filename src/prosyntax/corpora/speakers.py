@@ -8,14 +8,21 @@ from typing import Any
 
 from prosyntax.errors import InputError
 from prosyntax.reading.folders import composed
-from prosyntax.schemas import UNKNOWN_SPEAKER
 
 
 def _by_folder(keys: Collection[str]) -> dict[str, str]:
-    """The first folder below those that all the paths share."""
+    """The first folder below those that all the paths share. A file that lies beside those folders has no speaker.
+
+    One folder alone is as likely to be "wavs" or "day1" as a speaker's.
+    """
     shared = Path(os.path.commonpath([os.path.dirname(key) for key in keys] or [""])).parts
-    only = shared[-1] if shared else UNKNOWN_SPEAKER
-    return {key: (key.split(os.sep)[len(shared) : -1] or [only])[0] for key in keys}
+    speakers = {key: folders[0] for key in keys if (folders := key.split(os.sep)[len(shared) : -1])}
+    if keys and len(set(speakers.values())) < 2:
+        raise InputError(
+            f"The files, such as {min(keys)!r}, are not in a folder for each speaker. If one person speaks in all of "
+            "them, set `speaker` to a name. Otherwise set `speaker_pattern`, such as '([^/_]+)_' for ann_01."
+        )
+    return speakers
 
 
 def _by_pattern(keys: Collection[str], pattern: str) -> dict[str, str]:
@@ -34,6 +41,11 @@ def speakers_of(keys: Collection[str], corpus: Mapping[str, Any]) -> dict[str, s
     if corpus.get("speaker"):
         return dict.fromkeys(keys, corpus["speaker"])
     return _by_pattern(keys, corpus["speaker_pattern"]) if corpus.get("speaker_pattern") else _by_folder(keys)
+
+
+def by_code(paths: Mapping[str, str], code: str) -> dict[str, str]:
+    """For a corpus whose speakers' names have a fixed form, the last folder or file name that starts with one."""
+    return {key: found[-1] for key, path in paths.items() if (found := re.findall(f"/({code})", f"/{path.lower()}"))}
 
 
 def require_one_spelling(speakers: Iterable[str]) -> None:

@@ -33,13 +33,13 @@ def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
                 else listed.get(identifier, listed.get(key))
             )
             if text is None:
-                raise Unusable(f"no transcript has this id in {source}: {identifier}")
+                raise Unusable(f"no transcript has this id: {identifier} is not in {source}")
         except Unusable as error:
             yield left_out(identifier, error)
             continue
         yield {
             "id": identifier,
-            "speaker": speakers[key],
+            "speaker": speakers.get(key),
             "words": spoken_words(text),
             "timings": grids[key],
             "audio": recordings.get(identifier, key),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from prosyntax.corpora.speakers import by_code
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
 from prosyntax.reading.folders import AUDIO_SUFFIXES, find_files
@@ -11,19 +12,22 @@ from prosyntax.reading.text import read_text
 from prosyntax.schemas import Row
 from prosyntax.text.words import spoken_words
 
+_SPEAKER = r"[fm][a-z]{3}\d"
 _SAMPLE_RANGE = re.compile(r"^\s*\d+\s+\d+\s")
 
 
 def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
     recordings, texts, phones = (find_files(corpus["path"], kind) for kind in (AUDIO_SUFFIXES, [".txt"], [".phn"]))
+    speakers = by_code(phones, _SPEAKER)
     for key, timings in phones.items():
-        *_, speaker, sentence = ["unknown", *key.lower().split("/")]
+        speaker = speakers.get(key)
+        identifier = f"{speaker}_{key.lower().rpartition('/')[2]}" if speaker else key
         try:
             if key not in recordings or key not in texts:
-                raise Unusable(f"no recording or no .TXT beside {timings}")
+                raise Unusable(f"no recording or no .TXT beside the .PHN file: {timings}")
             words = spoken_words(_SAMPLE_RANGE.sub("", read_text(texts[key])))
         except Unusable as error:
-            yield left_out(f"{speaker}_{sentence}", error)
+            yield left_out(identifier, error)
             continue
-        row = {"id": f"{speaker}_{sentence}", "speaker": speaker, "words": words, "is_sentence": True}
+        row = {"id": identifier, "speaker": speaker, "words": words, "is_sentence": True}
         yield row | {"audio": recordings[key], "timings": timings}

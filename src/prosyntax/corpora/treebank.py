@@ -27,6 +27,6 @@ def with_trees(utterances: pa.Table, source: str) -> pa.Table:
     else:
         trees = read_keyed_lines(source, trees=True)
     found = pa.array(map(trees.get, ids), pa.string())
-    lacking = pc.binary_join_element_wise(f"no tree has this id in {source}", utterances["id"], ": ")
+    lacking = pc.binary_join_element_wise("no tree has this id:", utterances["id"], f"is not in {source}", " ")
     reasons = pc.coalesce(pa.array(map(faults.get, ids), pa.string()), lacking)
     return leave_out(amended(utterances, tree=found, is_sentence=pc.is_valid(found)), pc.is_null(found), reasons)

@@ -3,27 +3,28 @@
 import math
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from prosyntax.errors import Unusable
 from prosyntax.features.syllables import SyllableCounter
-from prosyntax.limits import MAX_PAUSE_S
+from prosyntax.limits import MAX_PAUSE_S, ROUNDING_S
+from prosyntax.reading.numbers import require_seconds
 from prosyntax.schemas import Row
 from prosyntax.syntax.trees import linearise, tree_depth
-
-_ROUNDING_S = 0.0015
-"""Neighbouring words may overlap by this much, as times rounded to milliseconds do."""
 
 
 def _times(sentence: Row, timing: Row, count_syllables: SyllableCounter) -> Row:
     words = sentence["words"]
     span = slice(sentence["first_word"], sentence["first_word"] + len(words))
     starts, ends = timing["starts"][span], timing["ends"][span]
-    previous_end = max(0, starts[0])
+    require_seconds(np.subtract(ends, starts))
+    previous_end = starts[0]
     for word, start, end in zip(words, starts, ends, strict=True):
         if math.isnan(start + end):
             raise Unusable(f"a word has no time of its own: {word!r}")
-        if end - start < _ROUNDING_S:
+        if end - start < ROUNDING_S:
             raise Unusable(f"a word does not end after it starts: {word!r}")
-        if start < previous_end - _ROUNDING_S:
+        if start < previous_end - ROUNDING_S:
             raise Unusable(f"a word overlaps the one before it: {word!r}")
         if start > previous_end + MAX_PAUSE_S:
             raise Unusable(f"over {MAX_PAUSE_S} s pass between two words, as when two sentences share an id: {word!r}")

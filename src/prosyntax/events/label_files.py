@@ -8,15 +8,17 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from prosyntax.align.intervals import Interval, alignment_in, open_textgrid
+from prosyntax.align.intervals import spoken, word_tier
 from prosyntax.corpora.burnc import BREATH
 from prosyntax.errors import Unusable
 from prosyntax.events.tobi import UNTYPED_ACCENT, LabelledWord, is_accent
+from prosyntax.limits import MAX_PAUSE_S
 from prosyntax.reading.delimited import read_delimited
 from prosyntax.reading.folders import FileIndex, composed
-from prosyntax.reading.numbers import number
+from prosyntax.reading.numbers import number, require_seconds
 from prosyntax.reading.text import read_text
-from prosyntax.text.words import SILENCE, letters, normalise
+from prosyntax.reading.textgrids import Interval, read_textgrid
+from prosyntax.text.words import letters, normalise
 
 Points = Sequence[tuple[float, str]]
 Source = Callable[[str], list[LabelledWord] | None]
@@ -25,6 +27,7 @@ _TONE_TIER = re.compile(r"(?:^|[\W_])(?:tones?|tonal|tobi)$", re.IGNORECASE)
 _BREAK_TIER = re.compile(r"(?:^|[\W_])(?:breaks?(?:[\W_]*ind(?:ex|exes|ices))?|bi)$", re.IGNORECASE)
 _VALUES = ("prominence", "boundary", "tones", "break_index")
 _BREAK_OF_BOUNDARY = (1, 3, 4)
+_TONES_OF_PROMINENCE: Sequence[tuple[str, ...]] = ((), (UNTYPED_ACCENT,), (UNTYPED_ACCENT,))
 
 
 def _break_index(label: str) -> int | None:
@@ -33,7 +36,7 @@ def _break_index(label: str) -> int | None:
         return int(index[0][0])
     if label.strip("?X").lower() in ("", "na"):
         return None
-    raise Unusable(f"{label[:20]!r} is not a break index from 0 to 4")
+    raise Unusable(f"a label is not a break index from 0 to 4: {label[:20]!r}")
 
 
 def _on_words(words: Sequence[Interval], tones: Points | None, breaks: Points | None) -> list[LabelledWord]:
@@ -41,6 +44,9 @@ def _on_words(words: Sequence[Interval], tones: Points | None, breaks: Points | 
     if not words:
         return []
     starts, ends = np.array([word[:2] for word in words]).T
+    require_seconds(ends - starts)
+    if late := [time for time, _ in (*(tones or ()), *(breaks or ())) if time > ends[-1] + MAX_PAUSE_S]:
+        raise Unusable(f"a label lies long after the last word, as when times are not in seconds: {late[0]}")
     own: list[list[str]] = [[] for _ in words]
     for time, tone in ((time, tone) for time, label in tones or () for tone in label.partition(";")[0].split()):
         own[(np.maximum(starts - time, time - ends) if is_accent(tone) else np.abs(ends - time)).argmin()].append(tone)
@@ -60,24 +66,24 @@ def _xlabel(path: str) -> Points:
     return [point for point in points if not math.isnan(point[0])]
 
 
-def _from_textgrid(path: str, word_tier: str | None) -> list[LabelledWord]:
-    grid = open_textgrid(path)
+def _from_textgrid(path: str, tier_name: str | None) -> list[LabelledWord]:
+    grid = read_textgrid(path)
 
     def points(name: re.Pattern[str]) -> Points | None:
         tiers = [tier for tier in grid.tiers if name.search(tier.name)]
         if len(tiers) > 1:
-            raise Unusable(f"cannot tell which of {[tier.name for tier in tiers]} holds the labels in {path}")
+            raise Unusable(f"cannot tell which tier holds the labels: {[tier.name for tier in tiers]} in {path}")
         # On an interval tier, an accent stands for the middle of its interval and the rest for the end.
-        marks = [(entry[0], entry[-2], entry.label) for tier in tiers for entry in tier.entries]
+        marks = [mark for tier in tiers for mark in tier.intervals() if mark.label]
         return [((start + end) / 2 if is_accent(label) else end, label) for start, end, label in marks] or None
 
     tones, breaks = points(_TONE_TIER), points(_BREAK_TIER)
     if not (tones or breaks):
-        raise Unusable(f"{path} has no labels in a tier named tones or breaks, only {list(grid.tierNames)}")
-    return _on_words(alignment_in(grid, word_tier).words, tones, breaks)
+        raise Unusable(f"no labels in a tier named tones or breaks: {path} has {[tier.name for tier in grid.tiers]}")
+    return _on_words(spoken(word_tier(grid, tier_name).intervals()), tones, breaks)
 
 
-def _folder(path: str, word_tier: str | None) -> Source:
+def _folder(path: str, tier_name: str | None) -> Source:
     grids, words, tones, breaks = (FileIndex(path, [suffix]) for suffix in (".textgrid", ".wrd", ".ton", ".brk"))
 
     def find(identifier: str) -> list[LabelledWord] | None:
@@ -87,9 +93,9 @@ def _folder(path: str, word_tier: str | None) -> Source:
             spans = [
                 Interval(start, end, word) for (start, _), (end, word) in zip([(0, ""), *ends], ends, strict=False)
             ]
-            spoken = [span for span in spans if span.label not in SILENCE and letters(span.label) != BREATH]
-            return _on_words(spoken, marks[0] or None, marks[1])
-        return _from_textgrid(file, word_tier) if (file := grids.get(identifier)) else None
+            said = [span for span in spoken(spans) if letters(span.label) != BREATH]
+            return _on_words(said, marks[0] or None, marks[1])
+        return _from_textgrid(file, tier_name) if (file := grids.get(identifier)) else None
 
     return find
 
@@ -98,13 +104,13 @@ def _level(cells: Mapping[str, str], column: str) -> int | None:
     if math.isnan(level := number(cells.get(column, ""))):
         return None
     if level not in (0, 1, 2):
-        raise Unusable(f"`{column}` must be 0, 1 or 2, and not {cells[column]!r}")
+        raise Unusable(f"`{column}` must be 0, 1 or 2: {cells[column]!r}")
     return int(level)
 
 
 def _from_cells(cells: Mapping[str, str]) -> LabelledWord:
     prominence, boundary = _level(cells, "prominence"), _level(cells, "boundary")
-    tones = None if prominence is None else (UNTYPED_ACCENT,) * (prominence > 0)
+    tones = None if prominence is None else _TONES_OF_PROMINENCE[prominence]
     if "tones" in cells:
         tones = None if cells["tones"] == "NA" else tuple(cells["tones"].split())
     index = _break_index(cells.get("break_index", "")) if boundary is None else _BREAK_OF_BOUNDARY[boundary]
@@ -116,7 +122,7 @@ def _table(path: str) -> Source:
     header = table.column_names
     key = next((name for name in ("id", "sentence_id") if name in header), None)
     if not key or not set(_VALUES) & set(header):
-        raise Unusable(f"{path} needs the columns id, word, and some of {', '.join(_VALUES)}; it has {header}")
+        raise Unusable(f"labels need the columns id, word, and some of {', '.join(_VALUES)}: {path} has {header}")
     grouped = defaultdict(list)
     for cells in table.to_pylist():
         grouped[composed(cells[key])].append(cells)
@@ -128,6 +134,6 @@ def _table(path: str) -> Source:
     return find
 
 
-def label_source(path: str, word_tier: str | None) -> Source:
+def label_source(path: str, tier_name: str | None) -> Source:
     """A function from an utterance's id to its labelled words, or to None if it has none."""
-    return _folder(path, word_tier) if os.path.isdir(path) else _table(path)
+    return _folder(path, tier_name) if os.path.isdir(path) else _table(path)

@@ -8,7 +8,7 @@ from typing import Any
 from prosyntax.limits import MAX_WORD_CHARACTERS, MAX_WORDS
 from prosyntax.schemas import Row
 from prosyntax.text.tokens import is_abbreviation
-from prosyntax.text.words import UNHEARD, bare
+from prosyntax.text.words import TAG, UNHEARD, UNKNOWN_MARK, bare
 
 COLUMNS = ("id", "speaker", "recording", "words", "is_sentence", "tree", "stage", "reason")
 """What splitting reads of an utterance."""
@@ -52,7 +52,8 @@ def _verdict(words: Sequence[str], filters: Mapping[str, Any]) -> Row:
         return {"stage": "split", "reason": f"more than {MAX_WORDS} words without a sentence end"}
     if max(map(len, words)) > MAX_WORD_CHARACTERS:
         return {"stage": "split", "reason": f"a word of more than {MAX_WORD_CHARACTERS:,} characters"}
-    if unheard := UNHEARD.search(" ".join(words)):
+    text = " ".join(words)
+    if unheard := UNHEARD.search(text):
         return {"stage": "filter", "reason": f"the transcript lacks some of the speech: {unheard[0][1:]}"}
     if len(words) < filters["min_words"]:
         return {"stage": "filter", "reason": f"fewer than {filters['min_words']} words"}
@@ -60,6 +61,8 @@ def _verdict(words: Sequence[str], filters: Mapping[str, Any]) -> Row:
         return {"stage": "filter", "reason": f"more than {filters['max_words']} words"}
     if filters["drop_fragments"] and _starts_lower(words[0]):
         return {"stage": "filter", "reason": "fragment: starts in lower case"}
+    if tag := TAG.search(text):
+        return {"stage": "split", "reason": f"{UNKNOWN_MARK}: {tag[0][:60]}"}
     return {}
 
 

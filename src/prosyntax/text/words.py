@@ -7,8 +7,9 @@ from functools import lru_cache
 SPOKEN_SIGNS = "&%$£€"
 """Signs that are read aloud, and so count as letters."""
 
-_SILENCE_MARKS = "sil sp pau h# <sil> [sil] !sil {sl} <pau> <eps> <p:> <s> </s>"
-SILENCE = frozenset({"", *_SILENCE_MARKS.split(), *_SILENCE_MARKS.upper().split()})
+_PUNCTUATION = '.,;:?!" '
+BARE_SILENCE = re.compile(rf"^(?:sil|sp|pau|SIL|SP|PAU)(?=[{_PUNCTUATION}]*$)")
+"""Aligners' labels for silence that look like words."""
 UNKNOWN = frozenset({"<unk>", "<UNK>", "spn", "[bracketed]"})
 """What aligners write for a word that their dictionary lacks."""
 
@@ -24,22 +25,30 @@ _PLAIN = str.maketrans(
 _WORD_BREAK = re.compile(r"((?<!-)-{2,}+|(?<!\.)\.{3,}+|(?<![;!?])[;!?]++|(?<!\d)[,:]|[,:](?!\d))(?=[\"(\[]?\w)")
 _NOT_A_LETTER = re.compile(rf"[^\w{SPOKEN_SIGNS}]|_")
 _EDGE_PUNCTUATION = re.compile(rf"^(?:[^\w{SPOKEN_SIGNS}]|_)+")
-_NOISES = "laugh|noise|vocali[sz]ed|cough|breath|sigh|sniff|throat|clears|music|applause|silence|pause|lipsmack|chuckle"
+_NOISES = (
+    "laugh|noise|vocnoise|vocali[sz]ed|cough|breath|sigh|sniff|throat|clears|music|applause|silence|pause|lipsmack"
+    "|chuckle"
+)
 _CLOCK = r"\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?"
 _NOISE = re.compile(
-    rf"""[\[<{{(]{{1,2}} (?: (?:{_NOISES})(?:s|es|ter|ing|e)?(?:[ _-](?:noise|throat))?
+    rf"""[\[<{{(]{{1,2}} (?: (?:{_NOISES})(?:s|es|ter|ing|e)?(?:[ _-](?:noise|throat))? | sil | sp | pau
     | {_CLOCK}(?:[ ]?-{{1,2}}>?[ ]?{_CLOCK})? ) [\]>}})]{{1,2}}
+    | \{{(?:ns|lg|br|cg|ls|sl|[be]_trans)\}}  # FAVE's and Buckeye's
+    | <(?:eps|p:|/?s)> | (?<!\S)(?:!sil|h\#)(?!\w)  # Kaldi's, MAUS's and TIMIT's
     | \(0?\.\d\) | \b\d\d:\d\d:\d\d(?:[.,]\d{{1,3}})?\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _NOTE = re.compile(r"\[[^\[\]]+\]|<[^<>]+>|\{[^{}]+\}|\(\([^()]+\)\)|\(\d\d?\.\d\)")
 """What transcribers write for things that were not said, and books for things that were."""
+TAG = re.compile(r"</?\w[^<>]*>|\{\w[^{}]*\}")
+"""A note that is not read aloud even from a book."""
 UNHEARD = re.compile(r"[\[<{(](?:inaudible|unintelligible|indiscernible|unclear|crosstalk)\b", re.IGNORECASE)
 """A transcriber's mark for speech that is missing from the text."""
+UNKNOWN_MARK = "a mark stands where a word should, and is no known noise"
 
 
 def without_noises(text: str) -> str:
-    """Transcribers' marks such as [laughter], [00:01:30] and the timed pause (0.5) are no words."""
+    """Marks such as [laughter], <sil>, [00:01:30] and the timed pause (0.5) are no words."""
     return _NOISE.sub(" ", text).strip()
 
 
@@ -47,6 +56,28 @@ def unknown_note(text: str) -> str | None:
     """The first words in brackets that are no known mark, and so may or may not have been spoken."""
     notes = _NOTE.findall(without_noises(text))
     return next((note for note in notes if letters(note) and not UNHEARD.search(note)), None)
+
+
+@lru_cache(maxsize=2**18)
+def is_silence(label: str) -> bool:
+    """Whether a label is empty or a mark of silence or noise, with or without punctuation."""
+    rest = BARE_SILENCE.sub("", without_noises(label))
+    return not label or (rest != label and not letters(rest))
+
+
+def is_unknown(label: str) -> bool:
+    return label.strip(_PUNCTUATION) in UNKNOWN
+
+
+@lru_cache(maxsize=2**18)
+def is_note(label: str) -> bool:
+    """Whether a label has letters, and all of them in brackets."""
+    return bool(_NOTE.search(label) and letters(label)) and not letters(_NOTE.sub("", label))
+
+
+def is_phrase(label: str) -> bool:
+    """Whether a label holds several words."""
+    return len(label.split()) > 1 and sum(1 for chunk in _NOTE.sub("", label).split() if letters(chunk)) > 1
 
 
 def normalise(text: str) -> str:
