@@ -36,6 +36,20 @@ def test_traces_function_tags_and_emptied_phrases_go():
     assert written("boundaries", tree, "Don't uh") == "(((_ + _)))"
 
 
+@pytest.mark.parametrize(
+    "tree",
+    [
+        r"( (S (EDITED (RM (-DFL- \[)) (NP (PRP I)) (IP (-DFL- \+))) (NP (PRP I)) (RS (-DFL- \])) (VB go)"
+        " (-DFL- E_S)))",
+        "( (CODE (SYM SpeakerA1) (. .)) (S (EDITED (NP (PRP I))) (NP (PRP I)) (VB go) (-DFL- N_S)))",
+        "( (S (CODE <P_12>) (EDITED (NP (PRP I))) (C 0) (NP *T*-1) (NP (PRP I)) (NP *con*) (VB go)) (ID TALK,1.2))",
+        "(S (EDITED (NP (PRP I))) (X -LSB-laughter-RSB-) (NP (PRP I)) (X {NS}) (VB go))",
+    ],
+)
+def test_marks_that_were_never_spoken_go_and_a_disfluency_stays(tree):
+    assert written("full", tree, "I I go") == "(ROOT (S (EDITED (NP PRP)) (NP PRP) VB))"
+
+
 @pytest.mark.parametrize("text", ["a cat", "the", "the cat sat", "thec at", "cat the"])
 def test_a_tree_of_other_words_is_refused(text):
     with pytest.raises(Unusable, match="do not match"):
@@ -61,6 +75,12 @@ def test_every_structure_is_balanced_and_begins_each_word_once(data, words):
 def test_any_text_gives_a_tree_or_a_reason(text):
     with suppress(Unusable):
         assert sum(linearise(text, ["a"]).advance) == 1
+
+
+def test_a_word_keeps_its_leaves_whatever_the_tokens():
+    words = ["Uh-huh,", "J.", "Lee's", "co-worker's", "well-known", "U.S.'s"]
+    tree = f"(S {' '.join(f'(X {token})' for token in parser_tokens(words))})"
+    assert linearise(tree, words).advance[2:-2] == [1, 1, 1, 0, 1, 0, 1, 0, 1, 0]
 
 
 def test_one_stuck_sentence_does_not_fail_the_others():

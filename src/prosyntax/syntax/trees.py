@@ -13,7 +13,14 @@ ROOT = "(ROOT"
 CLOSE = ")"
 
 _TOKEN = re.compile(r"\(\s*([^\s()]+)\s+([^\s()]+)\s*\)|\(\s*([^\s()]*)|(\))|[^\s()]+")
-_ESCAPED_BRACKET = re.compile(r"-[LR][RSC]B-", re.IGNORECASE)
+_ESCAPED_BRACKET = re.compile(r"-([LR])[RSC]B-", re.IGNORECASE)
+_NEVER_SPOKEN = re.compile(
+    r"""\(\s*+ (?:
+    (?:-NONE-|-DFL-|CODE|ID)\s (?:[^()]|\([^()]*\))*+  # Traces, Switchboard's marks of disfluency, and metadata
+    | [^\s()]++\s++ \*(?:(?:[A-Z]+|con|pro|exp|arb)\*)?(?:-\d+)? | (?:C|W\w+P)(?:-\d+)?\s+0  # Traces in .psd files
+    ) \s*\)""",
+    re.VERBOSE,
+)
 _FUNCTION_TAGS = re.compile(r"(?<=[^-])[-=].*")
 
 
@@ -34,13 +41,13 @@ def _category(label: str) -> str:
 
 @lru_cache(maxsize=2**18)
 def _leaf_letters(leaf: str) -> str:
-    return letters(without_noises(_ESCAPED_BRACKET.sub("", leaf)))
+    return letters(without_noises(_ESCAPED_BRACKET.sub(lambda bracket: "{" if bracket[1] in "Ll" else "}", leaf)))
 
 
 def read_tree(tree: str) -> tuple[list[str], list[str]]:
     """The tree's symbols under one ROOT, and the letters of each terminal's leaf.
 
-    Traces, function tags, punctuation and the phrases that their removal empties are dropped.
+    What was never spoken, function tags, punctuation and the phrases that their removal empties are dropped.
     A leaf is punctuation by its characters, since parsers give real words punctuation tags.
     """
     if len(tree) > MAX_TREE_CHARACTERS:
@@ -49,12 +56,12 @@ def read_tree(tree: str) -> tuple[list[str], list[str]]:
     leaves: list[str] = []
     depth = 0
     finished = False
-    for match in _TOKEN.finditer(tree):
+    for match in _TOKEN.finditer(_NEVER_SPOKEN.sub(" ", tree)):
         tag, leaf, label, close = match.groups()
         if finished:
             raise Unusable("malformed tree: text follows its last bracket")
         if tag is not None and depth:
-            if tag != "-NONE-" and (key := _leaf_letters(leaf)):
+            if key := _leaf_letters(leaf):
                 symbols.append(_category(tag))
                 leaves.append(key)
         elif label or (label is not None and not depth):
