@@ -19,18 +19,18 @@ import torch
 from measuring import command_line
 
 from prosyntax.analysis.uncertainty import Clusters
+from prosyntax.config.files import default_config
 from prosyntax.corpora import synthetic
 from prosyntax.dataset.gather import fold_table
-from prosyntax.dataset.truth import true_surprisal
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.problem import Problem, WordValues, split_fold
 from prosyntax.estimators.targets import targets_of
-from prosyntax.features.registry import values_of
-from prosyntax.pipeline.config_files import default_config
-from prosyntax.ragged import Floats
-from prosyntax.schemas import JOINED
+from prosyntax.estimators.truth import true_surprisal
+from prosyntax.files.ragged import Floats
+from prosyntax.files.schemas import JOINED
+from prosyntax.files.tables import read_table
+from prosyntax.prosody.registry import values_of
 from prosyntax.syntax.trees import linearise
-from prosyntax.tables import read_table
 
 DEFAULTS = default_config()
 NULL_SIZE, FOLDS = 1000, 3

@@ -17,14 +17,14 @@ import parselmouth
 import soundfile
 from measuring import command_line, in_new_process, peak_gb
 
-from prosyntax.audio.reading import RATE, with_recordings
-from prosyntax.audio.tracks import track
-from prosyntax.features.measured import FAMILIES
-from prosyntax.prosody.families import measure_family
+from prosyntax.files.recordings import RATE, with_recordings
+from prosyntax.files.schemas import FRAME_S, Row
+from prosyntax.files.tables import array_rows, read_rows
+from prosyntax.language.words import letters
+from prosyntax.prosody.families import FAMILIES
+from prosyntax.prosody.measuring import measure_family
 from prosyntax.prosody.spoken import spoken_sentences
-from prosyntax.schemas import FRAME_S, Row
-from prosyntax.tables import array_rows, read_rows
-from prosyntax.text.words import letters
+from prosyntax.prosody.tracks.tracking import track
 
 PRAAT_SENTENCES = 100
 

@@ -18,11 +18,11 @@ import pandas as pd
 import torch
 from measuring import command_line
 
-from prosyntax.conditions import Condition
+from prosyntax.config.conditions import Condition
+from prosyntax.config.files import default_config
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.inputs import load_problem
 from prosyntax.estimators.problem import thinned
-from prosyntax.pipeline.config_files import default_config
 from prosyntax.training.split import Split
 
 DEFAULTS = default_config()

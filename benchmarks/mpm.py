@@ -10,11 +10,11 @@ import numpy as np
 import torch
 from measuring import command_line, now
 
+from prosyntax.files.schemas import FRAME_S
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.encoder import Encoder
 from prosyntax.mpm.pretraining import Pretraining, Speech
 from prosyntax.mpm.sizes import SIZES
-from prosyntax.schemas import FRAME_S
 from prosyntax.training.hardware import best_device
 
 SETTINGS = {"mask": "random", "steps": None, "codebook": 128, "seed": 0}

@@ -18,11 +18,11 @@ import yaml
 from measuring import command_line
 
 from prosyntax.align.clips import write_clips
-from prosyntax.pipeline.launch import snakemake_command
-from prosyntax.schemas import Row
+from prosyntax.files.schemas import Row
+from prosyntax.files.tables import read_rows
+from prosyntax.language.tokens import parser_tokens
+from prosyntax.planning.launch import snakemake_command
 from prosyntax.syntax.parser import load_parser, parse_sentences
-from prosyntax.tables import read_rows
-from prosyntax.text.tokens import parser_tokens
 
 
 def seconds(command: list[str | Path], **environment: str) -> float:

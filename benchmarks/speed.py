@@ -23,6 +23,7 @@ import torch
 from measuring import command_line, in_new_process, now, peak_gb
 from stand_in import BASE_SIZE, write_random_t5
 
+from prosyntax.config.files import default_config
 from prosyntax.corpora import word_table
 from prosyntax.corpora.treebank import with_trees
 from prosyntax.corpora.utterances import usable
@@ -30,12 +31,11 @@ from prosyntax.estimators.compact.estimator import Compact
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.problem import Problem, Text, WordValues
 from prosyntax.estimators.targets import targets_of
-from prosyntax.features.timing import duration_ms
-from prosyntax.pipeline.config_files import default_config
-from prosyntax.schemas import STRUCTURE
+from prosyntax.files.schemas import STRUCTURE
+from prosyntax.language.words import bare
+from prosyntax.prosody.timing import duration_ms
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise
-from prosyntax.text.words import bare
 from prosyntax.training.hardware import best_device, has_fast_bfloat16
 from prosyntax.training.split import Split
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 REPOSITORY = Path(__file__).parents[1]
 _BASE = """
-from prosyntax.pipeline.job import running
+from prosyntax.provenance.job import running
 
 with running() as job:
     job.output("weights").touch()
@@ -18,9 +18,9 @@ import numpy as np
 import pyarrow as pa
 
 from prosyntax.estimators.collect import labelled
-from prosyntax.pipeline.job import running
-from prosyntax.ragged import list_lengths, per_sentence
-from prosyntax.tables import read_table, write_table
+from prosyntax.provenance.job import running
+from prosyntax.files.ragged import list_lengths, per_sentence
+from prosyntax.files.tables import read_table, write_table
 
 with running() as job:
     folds = read_table(job.input("folds"))

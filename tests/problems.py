@@ -7,7 +7,7 @@ from projects import DEFAULTS, SMALL_MODEL, synthetic_words
 from prosyntax.dataset.export import structure_table
 from prosyntax.estimators.problem import Problem, Text, WordValues
 from prosyntax.estimators.targets import targets_of
-from prosyntax.schemas import JOINED
+from prosyntax.files.schemas import JOINED
 from prosyntax.syntax.trees import linearise
 from prosyntax.training.split import Split
 

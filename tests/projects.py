@@ -11,11 +11,11 @@ from pathlib import Path
 import yaml
 from stand_in_training import copy_workflow
 
+from prosyntax.config.files import default_config
 from prosyntax.corpora import synthetic
 from prosyntax.corpora.inventory import read_utterances
-from prosyntax.pipeline.config import corpus_settings
-from prosyntax.pipeline.config_files import default_config
-from prosyntax.spreadsheets import read_csv
+from prosyntax.files.spreadsheets import read_csv
+from prosyntax.planning.settings import corpus_settings
 
 REPOSITORY = Path(__file__).parents[1]
 DEFAULTS = default_config()

@@ -10,11 +10,11 @@ from prosyntax.align.clips import write_clips
 from prosyntax.align.intervals import read_alignment
 from prosyntax.align.matching import match_labels
 from prosyntax.align.timings import time_words
-from prosyntax.audio.reading import RATE, Recording
 from prosyntax.errors import Unusable, reason_kind
-from prosyntax.reading.textgrids import Interval
-from prosyntax.text.tokens import spoken_form
-from prosyntax.text.words import spoken_words
+from prosyntax.files.recordings import RATE, Recording
+from prosyntax.files.textgrids import Interval
+from prosyntax.language.tokens import spoken_form
+from prosyntax.language.words import spoken_words
 
 WORDS = [(0.1, 0.3, "café"), (0.3, 0.5, "sp"), (0.5, 0.9, "<unk>")]
 PHONES = [(0.1, 0.2, "AE0"), (0.2, 0.3, "EY1"), (0.5, 0.9, "spn")]

@@ -7,11 +7,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from prosyntax.audit.results import Results
-from prosyntax.audit.verify import verify
 from prosyntax.errors import InputError
-from prosyntax.hashing import file_sha256
-from prosyntax.tables import read_table, write_table
+from prosyntax.files.hashing import file_sha256
+from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.results import Results
+from prosyntax.provenance.verify import verify
 
 CELL = ("information", "corpus=talk", "feature=duration", "given=length")
 DURATION = "surprisal/talk/compact/full/duration.parquet"

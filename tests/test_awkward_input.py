@@ -19,19 +19,19 @@ from skeleton import write_candor
 
 from prosyntax.align.intervals import Alignment, read_alignment
 from prosyntax.align.timings import time_words
+from prosyntax.config.files import read_config_file
+from prosyntax.config.limits import MAX_TABLE_BYTES
 from prosyntax.corpora.imported import Imported
 from prosyntax.errors import InputError, Unusable
-from prosyntax.events.label_files import label_source
-from prosyntax.features.celex import read_celex
-from prosyntax.limits import MAX_TABLE_BYTES
-from prosyntax.pipeline.config_files import read_config_file
-from prosyntax.reading.keyed import read_keyed_lines
-from prosyntax.reading.numbers import number, numbers
-from prosyntax.reading.textgrids import Interval
-from prosyntax.spreadsheets import cell_text
+from prosyntax.files.keyed import read_keyed_lines
+from prosyntax.files.numbers import number, numbers
+from prosyntax.files.spreadsheets import cell_text
+from prosyntax.files.textgrids import Interval
+from prosyntax.language.celex import read_celex
+from prosyntax.language.sentences import split_utterances
+from prosyntax.language.tokens import parser_tokens, spoken_form
+from prosyntax.prosody.events.label_files import label_source
 from prosyntax.syntax.trees import linearise
-from prosyntax.text.sentences import split_utterances
-from prosyntax.text.tokens import parser_tokens, spoken_form
 
 TYPED = "\u201cMr. Lee\u2019s boys\u2019 (None) got \u2019em\u2014forty-two, [laughter] 3 cafe\u0301s.\u201d"
 WORDS = ['"Mr.', "Lee's", "boys'", "(None)", "got", "'em--", "forty-two,", "3", 'cafés."']
@@ -291,8 +291,8 @@ import json, sys
 from prosyntax.corpora.inventory import read_utterances
 from prosyntax.errors import InputError, Unusable
 from prosyntax.syntax.trees import linearise
-from prosyntax.text.sentences import split_utterances
-from prosyntax.text.words import spoken_words
+from prosyntax.language.sentences import split_utterances
+from prosyntax.language.words import spoken_words
 
 for corpus in json.loads(sys.argv[1]):
     try:

@@ -14,9 +14,9 @@ from prosyntax.estimators.fold import Run
 from prosyntax.estimators.problem import Problem, WordValues, lexical_values
 from prosyntax.estimators.targets import Targets
 from prosyntax.estimators.text_encoder import TextEncoder, store_states
-from prosyntax.ragged import starts_of
+from prosyntax.files.ragged import starts_of
+from prosyntax.language.words import letters
 from prosyntax.syntax.structures import STRUCTURES
-from prosyntax.text.words import letters
 from prosyntax.training.split import Split
 
 

@@ -2,10 +2,10 @@ import pytest
 from projects import DEFAULTS, REPOSITORY, settings_for, synthetic_words, write_word_table
 from skeleton import write_candor
 
-from prosyntax.conditions import contrasts, with_baselines
+from prosyntax.config.conditions import contrasts, with_baselines
 from prosyntax.errors import InputError
-from prosyntax.pipeline.config import validated
-from prosyntax.pipeline.plan import Plan
+from prosyntax.planning.plan import Plan
+from prosyntax.planning.settings import validated
 
 
 @pytest.fixture

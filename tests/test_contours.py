@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from scipy import stats
 from voices import measured, spoken, tracks_of
 
-from prosyntax.features.measured import FAMILIES
-from prosyntax.features.timing import syllables_per_second
 from prosyntax.prosody import fujisaki, momel
+from prosyntax.prosody.families import FAMILIES
 from prosyntax.prosody.scalogram import scalogram
+from prosyntax.prosody.timing import syllables_per_second
 
 TIME = np.linspace(0, 1, 41)
 heights = st.floats(-2, 2)

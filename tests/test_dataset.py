@@ -11,11 +11,11 @@ from prosyntax.dataset.folds import assign_folds, choose_groups
 from prosyntax.dataset.join import join
 from prosyntax.errors import InputError
 from prosyntax.estimators.problem import split_fold
-from prosyntax.features.celex import read_celex
-from prosyntax.features.registry import Feature, find_feature
-from prosyntax.features.syllables import SyllableCounter
-from prosyntax.features.timing import duration_ms, pause_ms
-from prosyntax.schemas import JOINED
+from prosyntax.files.schemas import JOINED
+from prosyntax.language.celex import read_celex
+from prosyntax.language.syllables import SyllableCounter
+from prosyntax.prosody.registry import Feature, find_feature
+from prosyntax.prosody.timing import duration_ms, pause_ms
 
 CELEX_FORMS = {
     "epw.cd": "1\\fire\\9\\7\\2\\P\\'f2-@R\\[CVV][V]\\[faI][@r*]\\S\\'f2R\\[CVV]\\[faIr*]\n"

@@ -5,9 +5,9 @@ import tarfile
 import pytest
 from servers import serving
 
-from prosyntax.downloads import download, download_libritts
 from prosyntax.errors import InputError
-from prosyntax.tables import read_rows
+from prosyntax.files.downloads import download, download_libritts
+from prosyntax.files.tables import read_rows
 
 
 def archive(files):

@@ -8,13 +8,13 @@ import pytest
 from projects import SMALL_MODEL, Project
 from voices import write_tobi_corpus
 
-from prosyntax.events.classifiers import classify
-from prosyntax.events.label_files import label_source
-from prosyntax.events.prediction import predict
-from prosyntax.events.text import text_words
-from prosyntax.events.tobi import events_of
-from prosyntax.events.words import Words
-from prosyntax.schemas import EVENTS, JOINED
+from prosyntax.files.schemas import EVENTS, JOINED
+from prosyntax.prosody.events.classifiers import classify
+from prosyntax.prosody.events.label_files import label_source
+from prosyntax.prosody.events.prediction import predict
+from prosyntax.prosody.events.text import text_words
+from prosyntax.prosody.events.tobi import events_of
+from prosyntax.prosody.events.words import Words
 from prosyntax.syntax.trees import linearise
 
 PLAIN = {"fusion": False, "correcting": False, "folds": 3, "seed": 0}

@@ -10,8 +10,8 @@ from projects import settings_for, synthetic_words, utterances_of, write_word_ta
 from prosyntax.api import estimate
 from prosyntax.corpora.inventory import read_utterances
 from prosyntax.errors import InputError
-from prosyntax.reading.numbers import decimal_mark, numbers, seconds, ungrouped
-from prosyntax.text.words import UNKNOWN_MARK
+from prosyntax.files.numbers import decimal_mark, numbers, seconds, ungrouped
+from prosyntax.language.words import UNKNOWN_MARK
 
 HEADER = "sentence_id,speaker,word,start,end"
 

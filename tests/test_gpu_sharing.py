@@ -8,7 +8,7 @@ import pytest
 
 HOLD = """
 import os, sys
-from prosyntax.pipeline.gpus import claim_gpu
+from prosyntax.provenance.gpus import claim_gpu
 with claim_gpu(whole=sys.argv[1] == "whole"):
     print(os.environ["CUDA_VISIBLE_DEVICES"], flush=True)
     sys.stdin.read()

@@ -8,10 +8,10 @@ from projects import utterances_of
 
 from prosyntax.align.timings import import_timings
 from prosyntax.errors import InputError, Unusable
-from prosyntax.events.label_files import label_source
-from prosyntax.events.labels import label_words
-from prosyntax.schemas import UTTERANCES
-from prosyntax.tables import from_rows
+from prosyntax.files.schemas import UTTERANCES
+from prosyntax.files.tables import from_rows
+from prosyntax.prosody.events.label_files import label_source
+from prosyntax.prosody.events.labels import label_words
 
 UTTERANCE = {"id": "007", "words": ["None", "forty-two,", "the", "café."], "reason": None}
 WORDS = [(0.1, 0.4, "none"), (0.4, 0.7, "forty"), (0.7, 1, "two"), (1.3, 1.4, "the"), (1.4, 1.9, "café")]

@@ -3,7 +3,7 @@
 import ast
 from graphlib import TopologicalSorter
 
-from prosyntax.pipeline.stamps import PACKAGE
+from prosyntax.provenance.digests import PACKAGE
 
 STAGES = ["corpora", "align", "syntax", "features", "prosody", "dataset", "estimators", "analysis", "report"]
 

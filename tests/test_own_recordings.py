@@ -10,7 +10,7 @@ from projects import utterances_of
 from prosyntax.align.misfits import misfits
 from prosyntax.dataset.gather import Gathered, account
 from prosyntax.errors import InputError
-from prosyntax.text.tokens import parser_tokens
+from prosyntax.language.tokens import parser_tokens
 
 
 def corpus_of(folder, texts):

@@ -9,7 +9,7 @@ from sklearn import metrics
 from voices import RATE, sung, write_tobi_corpus
 
 from prosyntax.analysis.metrics import metric, scored
-from prosyntax.probing.probes import Probe, Prober
+from prosyntax.mpm.probing.probes import Probe, Prober
 
 SCHEDULE = {"steps": 60, "warm_up": 5, "learning_rate": 0.02, "width": 32, "folds": 2, "batch_size": 16}
 

@@ -11,11 +11,11 @@ from prosyntax.align.timings import import_timings
 from prosyntax.corpora.inventory import read_utterances
 from prosyntax.dataset.join import join
 from prosyntax.errors import InputError, reason_kind, require_few_faults
-from prosyntax.features.syllables import SyllableCounter
-from prosyntax.schemas import SENTENCES
-from prosyntax.tables import from_rows
-from prosyntax.text.sentences import split_utterances
-from prosyntax.text.words import UNKNOWN_MARK
+from prosyntax.files.schemas import SENTENCES
+from prosyntax.files.tables import from_rows
+from prosyntax.language.sentences import split_utterances
+from prosyntax.language.syllables import SyllableCounter
+from prosyntax.language.words import UNKNOWN_MARK
 
 FORMATS = [".tsv", ".lab", ".TextGrid"]
 SYLLABLES = SyllableCounter(None)

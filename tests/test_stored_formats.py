@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from prosyntax.audit.explain import explain
-from prosyntax.audit.results import Results
-from prosyntax.audit.verify import verify
-from prosyntax.tables import read_table
+from prosyntax.files.tables import read_table
+from prosyntax.provenance.explain import explain
+from prosyntax.provenance.results import Results
+from prosyntax.provenance.verify import verify
 from prosyntax.training.weights import load_weights
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prosyntax.text.sentences import sentence_spans, split_utterances
-from prosyntax.text.tokens import parser_tokens, spoken_form
-from prosyntax.text.words import bare, letters, spoken_words
+from prosyntax.language.sentences import sentence_spans, split_utterances
+from prosyntax.language.tokens import parser_tokens, spoken_form
+from prosyntax.language.words import bare, letters, spoken_words
 
 
 def test_typographic_text_gives_the_same_words_as_plain_text():

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from voices import RATE, measured, spoken, sung, utterance
 
-from prosyntax.audio.pitch import without_octave_errors
-from prosyntax.audio.tracks import track
-from prosyntax.features.measured import FAMILIES
+from prosyntax.prosody.families import FAMILIES
+from prosyntax.prosody.tracks.pitch import without_octave_errors
+from prosyntax.prosody.tracks.tracking import track
 
 GLIDE = np.concatenate([np.full(20, np.nan), np.geomspace(110, 190, 80), np.full(20, np.nan)])
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from strategies import sentences, trees_over
 
 from prosyntax.errors import Unusable
+from prosyntax.language.tokens import parser_tokens
 from prosyntax.syntax.parser import parse_sentences
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise, tree_depth
-from prosyntax.text.tokens import parser_tokens
 
 
 def written(structure, tree, text):

@@ -8,7 +8,7 @@ from projects import SMALL_MODEL, synthetic_words, write_word_table
 
 from prosyntax.api import estimate
 from prosyntax.errors import InputError
-from prosyntax.spreadsheets import read_csv
+from prosyntax.files.spreadsheets import read_csv
 
 
 def test_the_files_and_columns_of_the_contract(finished):

@@ -3,10 +3,10 @@
 import numpy as np
 import soundfile
 
-from prosyntax.features.measured import FAMILIES
-from prosyntax.prosody.families import measure_family
+from prosyntax.files.ragged import flat
+from prosyntax.prosody.families import FAMILIES
+from prosyntax.prosody.measuring import measure_family
 from prosyntax.prosody.spoken import spoken_sentences
-from prosyntax.ragged import flat
 
 RATE = 16_000
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from prosyntax import layout
-from prosyntax.audit.results import Results
 from prosyntax.errors import InputError
-from prosyntax.pipeline.launch import snakemake_command
+from prosyntax.files import layout
+from prosyntax.planning.launch import snakemake_command
+from prosyntax.provenance.results import Results
 
 _WORDS, _TREES = "input/words.csv", "input/trees.tsv"
 

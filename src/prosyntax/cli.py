@@ -7,17 +7,18 @@ import shutil
 import sys
 from pathlib import Path
 
-from prosyntax import __version__, layout
+from prosyntax import __version__
 from prosyntax.errors import InputError
-from prosyntax.pipeline.launch import snakemake_command
-from prosyntax.pipeline.stamps import WORKFLOW_ROOT
+from prosyntax.files import layout
+from prosyntax.planning.launch import snakemake_command
+from prosyntax.provenance.digests import WORKFLOW_ROOT
 
 PROJECT_CONFIG = Path("config.yaml")
 _MOST_PROBLEMS = 50
 
 
 def _run(options: list[str]) -> int:
-    from prosyntax.pipeline.config_files import check_config_files
+    from prosyntax.config.files import check_config_files
 
     own = PROJECT_CONFIG.exists() and not any(option.startswith("--configfile") for option in options)
     check_config_files([PROJECT_CONFIG] * own)
@@ -43,7 +44,7 @@ def _init(arguments: argparse.Namespace) -> int:
 
 
 def _doctor(arguments: argparse.Namespace) -> int:
-    from prosyntax.pipeline.doctor import diagnose
+    from prosyntax.planning.doctor import diagnose
 
     findings = list(diagnose(arguments.configfile or [PROJECT_CONFIG] * PROJECT_CONFIG.exists()))
     for verdict, text in findings:
@@ -52,8 +53,8 @@ def _doctor(arguments: argparse.Namespace) -> int:
 
 
 def _explain(arguments: argparse.Namespace) -> int:
-    from prosyntax.audit.explain import as_text, explain
-    from prosyntax.audit.results import Results
+    from prosyntax.provenance.explain import as_text, explain
+    from prosyntax.provenance.results import Results
 
     if odd := [text for text in arguments.filters if "=" not in text]:
         raise InputError(f"{odd[0]!r} is not a filter of the form column=value.")
@@ -64,8 +65,8 @@ def _explain(arguments: argparse.Namespace) -> int:
 
 
 def _verify(arguments: argparse.Namespace) -> int:
-    from prosyntax.audit.results import Results
-    from prosyntax.audit.verify import verify
+    from prosyntax.provenance.results import Results
+    from prosyntax.provenance.verify import verify
 
     cells, problems = verify(Results(arguments.results))
     for problem in problems[:_MOST_PROBLEMS]:

@@ -6,16 +6,16 @@ import pytest
 from projects import settings_for
 from shared import MINI, SHARED, clips
 
-from prosyntax.audio.tracks import track
 from prosyntax.corpora.inventory import read_utterances
-from prosyntax.downloads import download_hub_model
-from prosyntax.probing.representations import store_representation
-from prosyntax.prosody.families import measure_family
+from prosyntax.files.downloads import download_hub_model
+from prosyntax.files.ragged import flat
+from prosyntax.files.schemas import TRACKS, UTTERANCES
+from prosyntax.files.tables import write_rows
+from prosyntax.language.words import letters
+from prosyntax.mpm.probing.representations import store_representation
+from prosyntax.prosody.measuring import measure_family
 from prosyntax.prosody.spoken import spoken_sentences
-from prosyntax.ragged import flat
-from prosyntax.schemas import TRACKS, UTTERANCES
-from prosyntax.tables import write_rows
-from prosyntax.text.words import letters
+from prosyntax.prosody.tracks.tracking import track
 
 pytestmark = pytest.mark.integration
 UNSET = dict.fromkeys(("start", "end", "channel", "reason"))

@@ -17,11 +17,11 @@ from shared import MINI, MODELS, SHARED, clips, text_of, write_audio_corpus
 from skeleton import write_candor
 
 from prosyntax.align.mfa import align
-from prosyntax.downloads import download_stanza
-from prosyntax.spreadsheets import read_csv
+from prosyntax.files.downloads import download_stanza
+from prosyntax.files.spreadsheets import read_csv
+from prosyntax.files.tables import read_rows
+from prosyntax.language.words import letters, spoken_words
 from prosyntax.syntax.parser import load_parser
-from prosyntax.tables import read_rows
-from prosyntax.text.words import letters, spoken_words
 
 pytestmark = pytest.mark.integration
 REFERENCE = MINI / "reference_words.tsv"

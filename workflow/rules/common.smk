@@ -6,18 +6,18 @@ from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
 
-from prosyntax import layout
+from prosyntax.files import layout
 from prosyntax.catalogue import PAPER_TABLES, tables_of
-from prosyntax.conditions import CONTEXTS, TEXTS
+from prosyntax.config.conditions import CONTEXTS, TEXTS
 from prosyntax.errors import InputError
-from prosyntax.pipeline.command import script_params
-from prosyntax.pipeline.config_files import check_config_files
-from prosyntax.pipeline.memory import keep_with_results
-from prosyntax.pipeline.plan import Plan, any_of
-from prosyntax.pipeline.resources import scaled, training_needs
-from prosyntax.pipeline.scan import reader_settings
-from prosyntax.pipeline.stamps import mfa_version, package_version
-from prosyntax.schemas import FROM_SPEECH, FROM_TEXT
+from prosyntax.planning.command import script_params
+from prosyntax.config.files import check_config_files
+from prosyntax.planning.results_folder import keep_with_results
+from prosyntax.planning.plan import Plan, any_of
+from prosyntax.planning.resources import scaled, training_needs
+from prosyntax.planning.listing import reader_settings
+from prosyntax.provenance.digests import mfa_version, package_version
+from prosyntax.files.schemas import FROM_SPEECH, FROM_TEXT
 
 STARTED = time.time()
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method

@@ -1,10 +1,10 @@
 """Align one shard with MFA."""
 
 from prosyntax.align.mfa import align
-from prosyntax.pipeline.job import running
-from prosyntax.pipeline.stamps import mfa_version
-from prosyntax.schemas import TIMINGS
-from prosyntax.tables import read_rows, write_rows
+from prosyntax.files.schemas import TIMINGS
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.provenance.digests import mfa_version
+from prosyntax.provenance.job import running
 
 with running() as job:
     rows = align(read_rows(job.input("manifest")), job.input("acoustic"), job.input("dictionary"), job.threads)

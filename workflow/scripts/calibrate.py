@@ -2,9 +2,9 @@
 
 from prosyntax.analysis.calibration import COLUMNS, calibration
 from prosyntax.analysis.study import Study
-from prosyntax.pipeline.job import running
+from prosyntax.files.spreadsheets import read_csv, write_csv
+from prosyntax.provenance.job import running
 from prosyntax.report.summary import calibration_summary
-from prosyntax.spreadsheets import read_csv, write_csv
 
 with running() as job:
     write_csv(calibration(Study(job.settings)), COLUMNS.split(), job.output("table"))

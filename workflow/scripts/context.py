@@ -1,8 +1,8 @@
 """Write the words for a text or lexical condition."""
 
-from prosyntax.features.contexts import context_table
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table, write_table
+from prosyntax.estimators.contexts import context_table
+from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.job import running
 
 with running() as job:
     kept = read_table(job.input("kept"), ["sentence_id", "words", "starts", "ends", "syllables"])

@@ -1,8 +1,8 @@
 """Write what the analyses need to know of each sentence."""
 
 from prosyntax.dataset.export import covariate_table
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table, write_table
+from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.job import running
 
 with running() as job:
     kept = read_table(job.input("kept"), ["words", "symbols", "depth"])

@@ -1,7 +1,7 @@
 """Download a pretrained MFA model or dictionary."""
 
-from prosyntax.downloads import download_mfa_model
-from prosyntax.pipeline.job import running
+from prosyntax.files.downloads import download_mfa_model
+from prosyntax.provenance.job import running
 
 with running() as job:
     version, kind, model, suffix = (job.wildcards[name] for name in ("version", "kind", "model", "suffix"))

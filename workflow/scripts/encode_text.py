@@ -1,7 +1,7 @@
 """Store a frozen encoder's state for every word."""
 
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table
+from prosyntax.files.tables import read_table
+from prosyntax.provenance.job import running
 
 with running(uses_gpu=True) as job:
     from prosyntax.estimators.text_encoder import store_states

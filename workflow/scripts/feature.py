@@ -1,8 +1,8 @@
 """Compute one per-word feature, or take it from the stage that measured it."""
 
-from prosyntax.features.registry import feature_table, find_feature
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table, with_columns_of, write_table
+from prosyntax.files.tables import read_table, with_columns_of, write_table
+from prosyntax.prosody.registry import feature_table, find_feature
+from prosyntax.provenance.job import running
 
 with running() as job:
     name = job.wildcards["feature"]

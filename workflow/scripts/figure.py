@@ -1,6 +1,6 @@
 """Draw one figure."""
 
-from prosyntax.pipeline.job import running
+from prosyntax.provenance.job import running
 from prosyntax.report.cells import read_tables
 from prosyntax.report.figures import write_figure
 

@@ -4,8 +4,8 @@ import json
 
 from prosyntax.dataset.exclusions import write_exclusions
 from prosyntax.dataset.gather import account, fold_table, gather
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table, write_table
+from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.job import running
 
 with running() as job:
     corpus = gather([read_table(path) for path in job.inputs["shards"]], job.settings["max_sentences"])

@@ -4,8 +4,8 @@ import json
 
 from prosyntax.corpora.imported import Imported
 from prosyntax.dataset.exclusions import write_exclusions
-from prosyntax.pipeline.job import running
-from prosyntax.tables import write_table
+from prosyntax.files.tables import write_table
+from prosyntax.provenance.job import running
 
 with running() as job:
     corpus = Imported(str(job.input("table")))

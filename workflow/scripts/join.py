@@ -1,10 +1,10 @@
 """Join one shard's sentences, times and trees."""
 
 from prosyntax.dataset.join import join
-from prosyntax.features.syllables import SyllableCounter
-from prosyntax.pipeline.job import running
-from prosyntax.schemas import JOINED
-from prosyntax.tables import read_rows, write_rows
+from prosyntax.files.schemas import JOINED
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.language.syllables import SyllableCounter
+from prosyntax.provenance.job import running
 
 with running() as job:
     trees = [row for path in job.inputs["trees"] for row in read_rows(path)]

@@ -1,10 +1,10 @@
 """Read a corpus's labels of prosodic events."""
 
-from prosyntax.events.label_files import label_source
-from prosyntax.events.labels import label_words
-from prosyntax.pipeline.job import running
-from prosyntax.schemas import LABELS
-from prosyntax.tables import read_rows, write_rows
+from prosyntax.files.schemas import LABELS
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.prosody.events.label_files import label_source
+from prosyntax.prosody.events.labels import label_words
+from prosyntax.provenance.job import running
 
 with running() as job:
     utterances = [row for path in job.inputs["manifests"] for row in read_rows(path, ["id", "words", "reason"])]

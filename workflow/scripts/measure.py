@@ -1,10 +1,10 @@
 """Measure one family of features in one shard."""
 
-from prosyntax.pipeline.job import running
-from prosyntax.tables import array_rows, write_table
+from prosyntax.files.tables import array_rows, write_table
+from prosyntax.provenance.job import running
 
 with running() as job:
-    from prosyntax.prosody.families import measure_family
+    from prosyntax.prosody.measuring import measure_family
     from prosyntax.prosody.spoken import spoken_sentences
 
     columns = ["sentence_id", "utterance", "speaker", "recording", "starts", "ends", "reason"]

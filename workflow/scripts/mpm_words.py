@@ -1,7 +1,7 @@
 """Encode each word with the masked prosody model."""
 
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table, write_table
+from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.job import running
 
 with running(uses_gpu=True) as job:
     from prosyntax.mpm.encoder import Encoder

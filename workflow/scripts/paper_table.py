@@ -1,6 +1,6 @@
 """Write one of the paper's tables."""
 
-from prosyntax.pipeline.job import running
+from prosyntax.provenance.job import running
 from prosyntax.report.cells import read_tables
 from prosyntax.report.paper_tables import write_paper_table
 

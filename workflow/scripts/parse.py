@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from prosyntax.pipeline.job import running
-from prosyntax.schemas import TREES
+from prosyntax.files.schemas import TREES
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.provenance.job import running
 from prosyntax.syntax.parser import load_parser, parse_sentences
-from prosyntax.tables import read_rows, write_rows
 
 with running(uses_gpu=True) as job:
     load = partial(load_parser, job.input("parser"), job.settings["package"], job.threads)

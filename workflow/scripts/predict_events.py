@@ -1,12 +1,12 @@
 """Predict a corpus's prosodic events from its speech or from its text."""
 
-from prosyntax.pipeline.job import running
-from prosyntax.schemas import DETECTED, EVENTS, FROM_SPEECH
-from prosyntax.tables import write_table
+from prosyntax.files.schemas import DETECTED, EVENTS, FROM_SPEECH
+from prosyntax.files.tables import write_table
+from prosyntax.provenance.job import running
 
 with running() as job:
-    from prosyntax.events.inputs import load_words
-    from prosyntax.events.prediction import predict
+    from prosyntax.prosody.events.inputs import load_words
+    from prosyntax.prosody.events.prediction import predict
 
     predictor = job.wildcards["predictor"]
     words = load_words(job.inputs, predictor)

@@ -1,7 +1,7 @@
 """Pretrain the masked prosody model with one masking strategy."""
 
-from prosyntax.pipeline.job import running
-from prosyntax.tables import write_table
+from prosyntax.files.tables import write_table
+from prosyntax.provenance.job import running
 
 with running(uses_gpu=True) as job:
     from prosyntax.mpm.pretraining import Pretraining, Speech

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from prosyntax import layout
 from prosyntax.corpora.inventory import shard_utterances, write_shard
-from prosyntax.pipeline.job import running
+from prosyntax.files import layout
+from prosyntax.provenance.job import running
 
 with running() as job:
     shards = shard_utterances(job.settings, Path(layout.HASH_CACHE.format(key=job.key)))

@@ -1,6 +1,6 @@
 """Write the report."""
 
-from prosyntax.pipeline.job import running
+from prosyntax.provenance.job import running
 from prosyntax.report.page import report_page
 
 with running() as job:

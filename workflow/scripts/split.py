@@ -1,9 +1,9 @@
 """Cut one shard's utterances into sentences."""
 
-from prosyntax.pipeline.job import running
-from prosyntax.schemas import SENTENCES
-from prosyntax.tables import read_rows, write_rows
-from prosyntax.text.sentences import COLUMNS, split_utterances
+from prosyntax.files.schemas import SENTENCES
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.language.sentences import COLUMNS, split_utterances
+from prosyntax.provenance.job import running
 
 with running() as job:
     utterances = read_rows(job.input("manifest"), COLUMNS)

@@ -1,6 +1,6 @@
 """Write the summary of the run."""
 
-from prosyntax.pipeline.job import running
+from prosyntax.provenance.job import running
 from prosyntax.report.cells import read_tables
 from prosyntax.report.summary import summary
 

@@ -5,9 +5,9 @@ import json
 from prosyntax.analysis.registry import compute_tables
 from prosyntax.analysis.study import Study
 from prosyntax.catalogue import tables_of
-from prosyntax.pipeline.job import running
-from prosyntax.spreadsheets import write_csv
-from prosyntax.tables import FORMAT_VERSION
+from prosyntax.files.spreadsheets import write_csv
+from prosyntax.files.tables import FORMAT_VERSION
+from prosyntax.provenance.job import running
 
 with running() as job:
     tables = compute_tables(Study(job.settings))

@@ -1,8 +1,8 @@
 """Write the detected events as TextGrids."""
 
-from prosyntax.events.textgrids import write_textgrids
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table, with_columns_of
+from prosyntax.files.tables import read_table, with_columns_of
+from prosyntax.prosody.events.textgrids import write_textgrids
+from prosyntax.provenance.job import running
 
 with running() as job:
     kept = read_table(job.input("kept"), ["sentence_id", "utterance", "words", "starts", "ends"])

@@ -1,9 +1,9 @@
 """Track one shard's pitch and energy."""
 
-from prosyntax.audio.tracks import track
-from prosyntax.pipeline.job import running
-from prosyntax.schemas import TRACKS
-from prosyntax.tables import read_rows, write_rows
+from prosyntax.files.schemas import TRACKS
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.prosody.tracks.tracking import track
+from prosyntax.provenance.job import running
 
 with running() as job:
     rows = list(track(read_rows(job.input("manifest")), job.settings["tracker"], job.settings["shard_by"]))

@@ -2,8 +2,8 @@
 
 from prosyntax.estimators.collect import labelled
 from prosyntax.estimators.inputs import load_problem
-from prosyntax.pipeline.job import running
-from prosyntax.tables import write_table
+from prosyntax.files.tables import write_table
+from prosyntax.provenance.job import running
 
 with running(uses_gpu=True) as job:
     from prosyntax.estimators.fold import Run

@@ -1,8 +1,8 @@
 """Train an acoustic model on the corpus."""
 
 from prosyntax.align.mfa import train
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_rows
+from prosyntax.files.tables import read_rows
+from prosyntax.provenance.job import running
 
 with running() as job:
     utterances = [row for manifest in job.inputs["manifests"] for row in read_rows(manifest)]

@@ -1,7 +1,7 @@
 """Train the base model of one context and fold."""
 
 from prosyntax.estimators.inputs import load_problem
-from prosyntax.pipeline.job import running
+from prosyntax.provenance.job import running
 
 with running(uses_gpu=True) as job:
     from prosyntax.estimators.fold import Run

@@ -1,8 +1,8 @@
 """Compute a synthetic corpus's exact surprisals."""
 
-from prosyntax.dataset.truth import true_surprisal
-from prosyntax.pipeline.job import running
-from prosyntax.tables import read_table, write_table
+from prosyntax.estimators.truth import true_surprisal
+from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.job import running
 
 with running() as job:
     table = true_surprisal(

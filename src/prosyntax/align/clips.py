@@ -10,12 +10,12 @@ import numpy as np
 import soundfile
 
 from prosyntax.align.timings import failed
-from prosyntax.audio.reading import RATE, Recording, by_file, with_recordings
+from prosyntax.config.limits import MAX_ALIGNED_MINUTES
 from prosyntax.errors import Unusable
-from prosyntax.hashing import stable_number
-from prosyntax.limits import MAX_ALIGNED_MINUTES
-from prosyntax.schemas import Row
-from prosyntax.text.tokens import spoken_form
+from prosyntax.files.hashing import stable_number
+from prosyntax.files.recordings import RATE, Recording, by_file, with_recordings
+from prosyntax.files.schemas import Row
+from prosyntax.language.tokens import spoken_form
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from prosyntax.config.limits import ROUNDING_S
 from prosyntax.errors import Unusable
-from prosyntax.limits import ROUNDING_S
-from prosyntax.reading.numbers import number
-from prosyntax.reading.text import read_text
-from prosyntax.reading.textgrids import Interval, TextGrid, Tier, read_textgrid
-from prosyntax.text.words import is_silence
+from prosyntax.files.numbers import number
+from prosyntax.files.text import read_text
+from prosyntax.files.textgrids import Interval, TextGrid, Tier, read_textgrid
+from prosyntax.language.words import is_silence
 
 _WORD_NAMES = {"word", "words", "ort"}
 _PHONE_NAMES = {"phone", "phones", "phoneme", "phonemes"}

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from itertools import accumulate, takewhile
 
 from prosyntax.errors import Unusable
-from prosyntax.text.tokens import is_abbreviation, spoken_form, ways_of_saying
-from prosyntax.text.words import is_note, is_phrase, is_silence, is_unknown, letters
+from prosyntax.language.tokens import is_abbreviation, spoken_form, ways_of_saying
+from prosyntax.language.words import is_note, is_phrase, is_silence, is_unknown, letters
 
 Span = tuple[int, int]
 _State = tuple[int, int]

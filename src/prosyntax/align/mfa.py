@@ -13,12 +13,12 @@ from prosyntax.align.clips import Clip, write_clips
 from prosyntax.align.intervals import read_alignment
 from prosyntax.align.misfits import misfits
 from prosyntax.align.timings import failed, time_words
-from prosyntax.audio.reading import RATE
 from prosyntax.errors import InputError, Unusable
-from prosyntax.reading.text import read_text
-from prosyntax.schemas import Row
-from prosyntax.spreadsheets import read_csv
-from prosyntax.text.tokens import spoken_form
+from prosyntax.files.recordings import RATE
+from prosyntax.files.schemas import Row
+from prosyntax.files.spreadsheets import read_csv
+from prosyntax.files.text import read_text
+from prosyntax.language.tokens import spoken_form
 
 
 @dataclass(frozen=True)

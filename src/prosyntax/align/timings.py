@@ -11,12 +11,12 @@ import pyarrow.compute as pc
 from prosyntax.align.intervals import Alignment, read_alignment
 from prosyntax.align.matching import Span, match_labels
 from prosyntax.errors import Unusable
-from prosyntax.ragged import list_lengths, per_sentence
-from prosyntax.reading.textgrids import Interval
-from prosyntax.schemas import TIMINGS, Row
-from prosyntax.tables import from_columns, from_rows
-from prosyntax.text.phones import is_nucleus
-from prosyntax.text.words import UNKNOWN, is_note, is_unknown
+from prosyntax.files.ragged import list_lengths, per_sentence
+from prosyntax.files.schemas import TIMINGS, Row
+from prosyntax.files.tables import from_columns, from_rows
+from prosyntax.files.textgrids import Interval
+from prosyntax.language.phones import is_nucleus
+from prosyntax.language.words import UNKNOWN, is_note, is_unknown
 
 
 def failed(utterance: Row, reason: object) -> Row:

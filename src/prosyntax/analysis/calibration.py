@@ -4,8 +4,8 @@ import math
 
 from prosyntax.analysis.information import entropy, information
 from prosyntax.analysis.study import Study
-from prosyntax.conditions import CONTEXTS
-from prosyntax.schemas import Row
+from prosyntax.config.conditions import CONTEXTS
+from prosyntax.files.schemas import Row
 
 COLUMNS = "corpus structure quantity n nats ci_low ci_high true_nats error tolerance passed synthetic"
 _NULL_NATS = 1e-6

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from prosyntax import layout
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import NotApplicable, Study
-from prosyntax.limits import FEWEST_TRUSTED
-from prosyntax.schemas import Row
+from prosyntax.config.limits import FEWEST_TRUSTED
+from prosyntax.files import layout
+from prosyntax.files.schemas import Row
 
 
 def _cautions(account: Row) -> Iterator[str]:

@@ -9,8 +9,8 @@ from statsmodels.regression.linear_model import OLS
 from prosyntax.analysis.matching import match_lengths
 from prosyntax.analysis.rows import information_cells, or_skipped
 from prosyntax.analysis.study import Corpus, NotApplicable, Study
-from prosyntax.ragged import Floats
-from prosyntax.schemas import Row
+from prosyntax.files.ragged import Floats
+from prosyntax.files.schemas import Row
 
 
 def _disfluent(corpus: Corpus) -> NDArray[np.bool_]:

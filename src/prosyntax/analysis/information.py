@@ -7,10 +7,10 @@ from scipy import stats
 
 from prosyntax.analysis.rows import information_cells, or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
-from prosyntax.conditions import Condition, Contrast
-from prosyntax.ragged import Floats
-from prosyntax.schemas import Row
-from prosyntax.variants import SHARES, split_variant
+from prosyntax.config.conditions import Condition, Contrast
+from prosyntax.config.training_sizes import SHARES, split_variant
+from prosyntax.files.ragged import Floats
+from prosyntax.files.schemas import Row
 
 _ABOUT_AUTOMATIC_TREES = {
     "text": "the trees are a parser's, so this is only what prosody tells of punctuation and case",

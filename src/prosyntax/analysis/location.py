@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from prosyntax import layout
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
-from prosyntax.conditions import Contrast
+from prosyntax.config.conditions import Contrast
 from prosyntax.estimators.targets import CLOSING, OPENING, Targets, targets_of
-from prosyntax.ragged import Floats, Ints, batched, flat
-from prosyntax.schemas import Row
+from prosyntax.files import layout
+from prosyntax.files.ragged import Floats, Ints, batched, flat
+from prosyntax.files.schemas import Row
 
 _LAST_POSITION = 20
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.analysis.study import NotApplicable
-from prosyntax.ragged import Floats
+from prosyntax.files.ragged import Floats
 
 
 @dataclass(frozen=True)

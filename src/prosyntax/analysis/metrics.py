@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from prosyntax.analysis.uncertainty import Estimate, resampled_groups
-from prosyntax.ragged import Floats, Ints
-from prosyntax.schemas import Row
+from prosyntax.files.ragged import Floats, Ints
+from prosyntax.files.schemas import Row
 
 Metric = tuple[Floats, Callable[[Floats], Floats]]
 """Columns with a value per example, and the score as a function of their sums, which are in the last axis."""

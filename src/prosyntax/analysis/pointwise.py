@@ -7,7 +7,7 @@ from scipy import stats
 
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import NotApplicable, Study
-from prosyntax.schemas import Row
+from prosyntax.files.schemas import Row
 
 AGAINST = ("n_words", "depth")
 _FEWEST_IN_BIN = 20

@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from prosyntax import layout
 from prosyntax.analysis.metrics import Metric, metric, scored, weighted_mean
 from prosyntax.analysis.study import Study
-from prosyntax.probing.names import SPEECH_MODEL, TASKS
-from prosyntax.schemas import DETECTED, YES, Row
-from prosyntax.spreadsheets import read_csv
-from prosyntax.tables import read_table
+from prosyntax.files import layout
+from prosyntax.files.schemas import DETECTED, YES, Row
+from prosyntax.files.spreadsheets import read_csv
+from prosyntax.files.tables import read_table
+from prosyntax.mpm.probing.names import SPEECH_MODEL, TASKS
 
 
 def _cells(study: Study, score: Metric, rows: pd.DataFrame, name: str) -> Row:

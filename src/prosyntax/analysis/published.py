@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from prosyntax.analysis.study import Study
-from prosyntax.schemas import Row
-from prosyntax.spreadsheets import read_csv
-from prosyntax.variants import split_variant
+from prosyntax.config.training_sizes import split_variant
+from prosyntax.files.schemas import Row
+from prosyntax.files.spreadsheets import read_csv
 
 SELECTORS = ("structure", "condition", "feature", "given", "against", "matched_on", "subset")
 _CORPUS_OF_STYLE = {"planned": "LibriTTS", "spontaneous": "CANDOR"}

@@ -6,7 +6,7 @@ from prosyntax.analysis import description, disfluency, information, location, p
 from prosyntax.analysis.published import beside_published
 from prosyntax.analysis.study import Study
 from prosyntax.catalogue import tables_of
-from prosyntax.schemas import Row
+from prosyntax.files.schemas import Row
 
 ANALYSES: dict[str, Callable[[Study], list[Row]]] = {
     "information": information.information,

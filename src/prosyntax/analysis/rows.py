@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.analysis.study import Model, NotApplicable
-from prosyntax.conditions import Contrast
-from prosyntax.schemas import Row
+from prosyntax.config.conditions import Contrast
+from prosyntax.files.schemas import Row
 
 
 @contextmanager

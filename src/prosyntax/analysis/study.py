@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from prosyntax import layout
 from prosyntax.analysis.uncertainty import Clusters
-from prosyntax.conditions import CONTEXTS, Contrast, contrasts
+from prosyntax.config.conditions import CONTEXTS, Contrast, contrasts
+from prosyntax.config.training_sizes import split_variant
 from prosyntax.errors import InputError
-from prosyntax.ragged import Floats, flat
-from prosyntax.schemas import Row
-from prosyntax.tables import read_table
-from prosyntax.variants import split_variant
+from prosyntax.files import layout
+from prosyntax.files.ragged import Floats, flat
+from prosyntax.files.schemas import Row
+from prosyntax.files.tables import read_table
 
 
 class NotApplicable(Exception):

@@ -9,9 +9,9 @@ from prosyntax.analysis.matching import Matched, match_lengths
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Corpus, Model, NotApplicable, Study
 from prosyntax.analysis.uncertainty import Estimate
-from prosyntax.conditions import Contrast
-from prosyntax.schemas import Row
-from prosyntax.variants import MATCHED, split_variant
+from prosyntax.config.conditions import Contrast
+from prosyntax.config.training_sizes import MATCHED, split_variant
+from prosyntax.files.schemas import Row
 
 
 def _estimate(model: Model, contrast: Contrast, matched: Matched) -> Estimate:

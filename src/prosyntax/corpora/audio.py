@@ -8,10 +8,10 @@ from typing import Any
 from prosyntax.corpora.speakers import speakers_of
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
-from prosyntax.reading.folders import AUDIO_SUFFIXES, find_files, identifiers
-from prosyntax.reading.text import read_text
-from prosyntax.schemas import Row
-from prosyntax.text.words import letters, spoken_words, unknown_note, without_noises
+from prosyntax.files.folders import AUDIO_SUFFIXES, find_files, identifiers
+from prosyntax.files.schemas import Row
+from prosyntax.files.text import read_text
+from prosyntax.language.words import letters, spoken_words, unknown_note, without_noises
 
 TRANSCRIPT_SUFFIXES = (".normalized.txt", ".txt", ".lab")
 _UNREADABLE = (".m4a", ".mp4", ".aac", ".wma", ".webm", ".mov", ".mkv", ".avi", ".amr", ".3gp")

@@ -8,9 +8,9 @@ from typing import Any
 
 from prosyntax.corpora import audio
 from prosyntax.corpora.speakers import by_code
-from prosyntax.reading.folders import AUDIO_SUFFIXES
-from prosyntax.schemas import Row
-from prosyntax.text.words import letters
+from prosyntax.files.folders import AUDIO_SUFFIXES
+from prosyntax.files.schemas import Row
+from prosyntax.language.words import letters
 
 BREATH = "brth"
 _NOISY = ".spn"

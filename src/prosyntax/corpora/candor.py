@@ -13,13 +13,13 @@ import numpy as np
 
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
-from prosyntax.hashing import is_visible
-from prosyntax.reading.delimited import read_delimited
-from prosyntax.reading.folders import AUDIO_SUFFIXES
-from prosyntax.reading.numbers import number, require_seconds
-from prosyntax.reading.text import read_text
-from prosyntax.schemas import Row
-from prosyntax.text.words import spoken_words
+from prosyntax.files.delimited import read_delimited
+from prosyntax.files.folders import AUDIO_SUFFIXES
+from prosyntax.files.hashing import is_visible
+from prosyntax.files.numbers import number, require_seconds
+from prosyntax.files.schemas import Row
+from prosyntax.files.text import read_text
+from prosyntax.language.words import spoken_words
 
 _COLUMNS = ("turn_id", "speaker", "start", "stop", "utterance")
 _CHANNELS = {"L": 0, "R": 1}

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from prosyntax.conditions import Condition
+from prosyntax.config.conditions import Condition
 from prosyntax.errors import InputError, Unusable
-from prosyntax.reading.delimited import read_delimited, read_header
-from prosyntax.reading.numbers import number
-from prosyntax.schemas import Row
+from prosyntax.files.delimited import read_delimited, read_header
+from prosyntax.files.numbers import number
+from prosyntax.files.schemas import Row
 
 _REQUIRED = ("sentence_id", "fold")
 _COVARIATES = ("n_words", "depth", "disfluent")

@@ -9,17 +9,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prosyntax.atomic import replacing
 from prosyntax.corpora.registry import FORMATS
 from prosyntax.corpora.speakers import require_one_spelling
 from prosyntax.corpora.treebank import with_trees
 from prosyntax.corpora.utterances import amended, leave_out, usable
 from prosyntax.errors import InputError, Unusable
-from prosyntax.hashing import cached_sha256, digest, stable_number
-from prosyntax.ragged import Ints, encoded
-from prosyntax.schemas import UTTERANCES
-from prosyntax.tables import from_rows, write_table
-from prosyntax.text import sentences
+from prosyntax.files.atomic import replacing
+from prosyntax.files.hashing import cached_sha256, digest, stable_number
+from prosyntax.files.ragged import Ints, encoded
+from prosyntax.files.schemas import UTTERANCES
+from prosyntax.files.tables import from_rows, write_table
+from prosyntax.language import sentences
 
 _PER_SHARD, _PER_LIGHT_SHARD = 5000, 80_000
 """Utterances. With no audio and its trees given, a corpus has so little to do that starting jobs would dominate."""

@@ -7,10 +7,10 @@ from typing import Any
 from prosyntax.corpora.textgrid import TIMING_SUFFIXES
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import InputError, Unusable
-from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, find_files
-from prosyntax.reading.text import read_text
-from prosyntax.schemas import Row
-from prosyntax.text.words import spoken_words
+from prosyntax.files.folders import AUDIO_SUFFIXES, FileIndex, find_files
+from prosyntax.files.schemas import Row
+from prosyntax.files.text import read_text
+from prosyntax.language.words import spoken_words
 
 
 def _roots(corpus: Mapping[str, Any]) -> Iterator[str]:

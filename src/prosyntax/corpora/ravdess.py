@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from prosyntax.corpora.utterances import left_out
-from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex
-from prosyntax.schemas import Row
+from prosyntax.files.folders import AUDIO_SUFFIXES, FileIndex
+from prosyntax.files.schemas import Row
 
 _NAME = re.compile(r"03-01-0([1-8])-0[12]-0([12])-0[12]-(\d\d)")
 _STATEMENTS = {"1": "Kids are talking by the door.", "2": "Dogs are sitting by the door."}

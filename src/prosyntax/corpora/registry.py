@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from prosyntax.corpora import audio, burnc, candor, libritts, ravdess, synthetic, textgrid, timit, word_table
-from prosyntax.schemas import Row
+from prosyntax.files.schemas import Row
 
 
 @dataclass(frozen=True)

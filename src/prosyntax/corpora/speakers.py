@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from prosyntax.errors import InputError
-from prosyntax.reading.folders import composed
+from prosyntax.files.folders import composed
 
 
 def _by_folder(keys: Collection[str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from prosyntax.corpora.grammars import N_STATES, WORDS, derivations, emissions
-from prosyntax.schemas import Row
+from prosyntax.files.schemas import Row
 
 _SPEAKERS = 60
 

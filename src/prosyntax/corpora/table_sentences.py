@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from prosyntax.ragged import Ints, encoded
-from prosyntax.reading.folders import composed
+from prosyntax.files.folders import composed
+from prosyntax.files.ragged import Ints, encoded
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from prosyntax.corpora.audio import TRANSCRIPT_SUFFIXES
 from prosyntax.corpora.speakers import speakers_of
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
-from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, find_files, identifiers
-from prosyntax.reading.keyed import read_keyed_lines
-from prosyntax.reading.text import read_text
-from prosyntax.schemas import Row
-from prosyntax.text.words import spoken_words
+from prosyntax.files.folders import AUDIO_SUFFIXES, FileIndex, find_files, identifiers
+from prosyntax.files.keyed import read_keyed_lines
+from prosyntax.files.schemas import Row
+from prosyntax.files.text import read_text
+from prosyntax.language.words import spoken_words
 
 TIMING_SUFFIXES = (".textgrid", ".lab")
 

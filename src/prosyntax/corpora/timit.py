@@ -7,10 +7,10 @@ from typing import Any
 from prosyntax.corpora.speakers import by_code
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
-from prosyntax.reading.folders import AUDIO_SUFFIXES, find_files
-from prosyntax.reading.text import read_text
-from prosyntax.schemas import Row
-from prosyntax.text.words import spoken_words
+from prosyntax.files.folders import AUDIO_SUFFIXES, find_files
+from prosyntax.files.schemas import Row
+from prosyntax.files.text import read_text
+from prosyntax.language.words import spoken_words
 
 _SPEAKER = r"[fm][a-z]{3}\d"
 _SAMPLE_RANGE = re.compile(r"^\s*\d+\s+\d+\s")

@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 
 from prosyntax.corpora.utterances import amended, leave_out
 from prosyntax.errors import Unusable
-from prosyntax.reading.folders import FileIndex
-from prosyntax.reading.keyed import read_keyed_lines
-from prosyntax.reading.text import read_text
+from prosyntax.files.folders import FileIndex
+from prosyntax.files.keyed import read_keyed_lines
+from prosyntax.files.text import read_text
 
 _SUFFIXES = (".mrg", ".ptb", ".tree", ".parse", ".psd", ".prd", ".txt")
 

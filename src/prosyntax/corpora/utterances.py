@@ -5,7 +5,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prosyntax.schemas import UTTERANCES, Row
+from prosyntax.files.schemas import UTTERANCES, Row
 
 
 def amended(table: pa.Table, **columns: Any) -> pa.Table:

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from prosyntax.ragged import Floats, Ints, encoded
-from prosyntax.text.words import (
+from prosyntax.files.ragged import Floats, Ints, encoded
+from prosyntax.language.words import (
     BARE_SILENCE,
     UNHEARD,
     UNKNOWN_MARK,

@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from prosyntax.config.limits import ROUNDING_S
 from prosyntax.corpora.table_sentences import Sentences, sentences_of
 from prosyntax.corpora.utterances import leave_out
 from prosyntax.corpora.word_rows import spoken_rows
 from prosyntax.errors import InputError, Unusable
-from prosyntax.limits import ROUNDING_S
-from prosyntax.ragged import Floats, Ints, per_sentence, starts_of
-from prosyntax.reading.delimited import read_delimited
-from prosyntax.reading.folders import AUDIO_SUFFIXES, FileIndex, composed
-from prosyntax.reading.numbers import MISSING, Numbers, decimal_mark, numbers, require_seconds, seconds, ungrouped
-from prosyntax.schemas import UTTERANCES
-from prosyntax.tables import from_columns
+from prosyntax.files.delimited import read_delimited
+from prosyntax.files.folders import AUDIO_SUFFIXES, FileIndex, composed
+from prosyntax.files.numbers import MISSING, Numbers, decimal_mark, numbers, require_seconds, seconds, ungrouped
+from prosyntax.files.ragged import Floats, Ints, per_sentence, starts_of
+from prosyntax.files.schemas import UTTERANCES
+from prosyntax.files.tables import from_columns
 
 _TIMES = ("start", "end")
 _REQUIRED = ("sentence_id", "word", *_TIMES)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from prosyntax.errors import InputError, require_few_faults
-from prosyntax.schemas import Row
-from prosyntax.spreadsheets import write_csv
+from prosyntax.files.schemas import Row
+from prosyntax.files.spreadsheets import write_csv
 
 _BY_CHOICE = ("sample", "filter")
 _COLUMNS = ("id", "stage", "reason")

@@ -6,12 +6,12 @@ from itertools import pairwise
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prosyntax.features.contexts import bare_words
-from prosyntax.ragged import ROWS_AT_ONCE, list_lengths
-from prosyntax.schemas import STRUCTURE
+from prosyntax.estimators.contexts import bare_words
+from prosyntax.files.ragged import ROWS_AT_ONCE, list_lengths
+from prosyntax.files.schemas import STRUCTURE
+from prosyntax.language.words import bare
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import Linearised
-from prosyntax.text.words import bare
 
 
 def _lists(column: pa.ChunkedArray) -> Iterator[list[str]]:

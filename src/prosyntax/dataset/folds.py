@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from prosyntax.errors import InputError
-from prosyntax.ragged import Ints
+from prosyntax.files.ragged import Ints
 
 _FEWEST_GROUPS = 12
 _GROUPS_PER_FOLD = 3

@@ -8,11 +8,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from prosyntax.config.limits import FEWEST_TRUSTED
 from prosyntax.dataset.folds import assign_folds, choose_groups
 from prosyntax.errors import InputError
-from prosyntax.hashing import stable_number
-from prosyntax.limits import FEWEST_TRUSTED
-from prosyntax.schemas import FOLDS, UNKNOWN_SPEAKER, Row
+from prosyntax.files.hashing import stable_number
+from prosyntax.files.schemas import FOLDS, UNKNOWN_SPEAKER, Row
 
 STAGES = ("read", "sample", "split", "filter", "align", "parse")
 

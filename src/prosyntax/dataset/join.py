@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from prosyntax.config.limits import MAX_PAUSE_S, ROUNDING_S
 from prosyntax.errors import Unusable
-from prosyntax.features.syllables import SyllableCounter
-from prosyntax.limits import MAX_PAUSE_S, ROUNDING_S
-from prosyntax.reading.numbers import require_seconds
-from prosyntax.schemas import Row
+from prosyntax.files.numbers import require_seconds
+from prosyntax.files.schemas import Row
+from prosyntax.language.syllables import SyllableCounter
 from prosyntax.syntax.trees import linearise, tree_depth
 
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.errors import InputError
-from prosyntax.ragged import flat, list_lengths, per_sentence
+from prosyntax.files.ragged import flat, list_lengths, per_sentence
 
 _MEANS = ("nats", "illegal", "ill_formed", "inflation", "steps")
 

@@ -9,14 +9,14 @@ import numpy as np
 import pyarrow as pa
 import torch
 
+from prosyntax.config.limits import FEWEST_TRUSTED
 from prosyntax.errors import InputError
 from prosyntax.estimators.convergence import bigram_surprisal, has_converged
 from prosyntax.estimators.problem import Problem
 from prosyntax.estimators.protocol import Estimator
 from prosyntax.estimators.registry import ESTIMATORS
-from prosyntax.limits import FEWEST_TRUSTED
-from prosyntax.ragged import per_sentence, starts_of
-from prosyntax.schemas import Row
+from prosyntax.files.ragged import per_sentence, starts_of
+from prosyntax.files.schemas import Row
 from prosyntax.training.hardware import best_device
 from prosyntax.training.loop import Checkpoint, fit
 from prosyntax.training.weights import Weights

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from prosyntax.config.limits import MAX_DEPTH
 from prosyntax.estimators.targets import CLOSING, OPENING, TERMINAL, Targets
 from prosyntax.estimators.wellformed import situation
-from prosyntax.limits import MAX_DEPTH
-from prosyntax.ragged import Ints
+from prosyntax.files.ragged import Ints
 
 _COUNT_EDGES = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 28, 34, 40, 50, 60, 80, 110]
 COUNT_CLASS = np.searchsorted(_COUNT_EDGES, np.arange(_COUNT_EDGES[-1] + 1), side="right")

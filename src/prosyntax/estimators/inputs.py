@@ -11,8 +11,8 @@ import pyarrow as pa
 from prosyntax.errors import InputError
 from prosyntax.estimators.problem import Problem, Text, WordValues, lexical_values, split_fold, thinned
 from prosyntax.estimators.targets import targets_of
-from prosyntax.ragged import flat
-from prosyntax.tables import read_table
+from prosyntax.files.ragged import flat
+from prosyntax.files.tables import read_table
 from prosyntax.training.split import Split
 
 

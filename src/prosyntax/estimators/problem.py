@@ -10,7 +10,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from prosyntax.estimators.targets import Targets
-from prosyntax.ragged import Ints, flat, spans
+from prosyntax.files.ragged import Ints, flat, spans
 from prosyntax.training.split import Split
 
 _VALIDATION_SHARE = 0.08

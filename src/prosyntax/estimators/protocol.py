@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.ragged import Ints
+from prosyntax.files.ragged import Ints
 from prosyntax.training.loop import Schedule, Trainable
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from prosyntax.ragged import Ints, flat, list_lengths, spans, starts_of
+from prosyntax.files.ragged import Ints, flat, list_lengths, spans, starts_of
 
 OPENING, CLOSING, TERMINAL = range(3)
 

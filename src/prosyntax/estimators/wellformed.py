@@ -6,9 +6,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from prosyntax.config.limits import MAX_DEPTH
 from prosyntax.estimators.targets import CLOSING, OPENING, TERMINAL, Targets
-from prosyntax.limits import MAX_DEPTH
-from prosyntax.ragged import Ints
+from prosyntax.files.ragged import Ints
 
 _OUTSIDE, _IN_ROOT, _INSIDE, _DEEPEST = range(4)
 

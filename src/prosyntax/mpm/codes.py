@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.ragged import Floats
+from prosyntax.files.ragged import Floats
 
 Codes = NDArray[np.int16]
 _DEVIATIONS = 3

@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from prosyntax.files.ragged import Floats, batched
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.network import MaskedProsodyModel, padded
 from prosyntax.mpm.sizes import size_of
-from prosyntax.ragged import Floats, batched
 from prosyntax.training.hardware import best_device, mixed_precision
 from prosyntax.training.weights import load_weights
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from prosyntax.files.ragged import Ints
 from prosyntax.mpm.sizes import LONGEST_MASK, RANDOM
-from prosyntax.ragged import Ints
 
 
 def span_masks(lengths: Ints, mask: int | str, generator: np.random.Generator) -> NDArray[np.bool_]:

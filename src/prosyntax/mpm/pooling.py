@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.ragged import Floats, Ints
+from prosyntax.files.ragged import Floats, Ints
 
 
 def pool(frames: NDArray[np.floating], first: Floats | Ints, end: Floats | Ints) -> NDArray[np.float32]:

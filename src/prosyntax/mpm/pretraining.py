@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from prosyntax import layout
 from prosyntax.errors import InputError
-from prosyntax.hashing import stable_number
+from prosyntax.files import layout
+from prosyntax.files.hashing import stable_number
+from prosyntax.files.ragged import Ints
+from prosyntax.files.schemas import FRAME_S
+from prosyntax.files.tables import array_rows
 from prosyntax.mpm.codes import Codes, contours, quantise
 from prosyntax.mpm.masking import span_masks
 from prosyntax.mpm.network import MaskedProsodyModel, padded
 from prosyntax.mpm.sizes import size_of
-from prosyntax.ragged import Ints
-from prosyntax.schemas import FRAME_S
-from prosyntax.tables import array_rows
 from prosyntax.training.hardware import mixed_precision
 from prosyntax.training.loop import Checkpoint, Schedule, fit
 from prosyntax.training.optimiser import Optimiser

@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 import torch
 
+from prosyntax.files.ragged import Floats, Ints
+from prosyntax.files.schemas import RECONSTRUCTION, Row
 from prosyntax.mpm.pretraining import Batch, Pretraining
 from prosyntax.mpm.sizes import STREAMS
-from prosyntax.ragged import Floats, Ints
-from prosyntax.schemas import RECONSTRUCTION, Row
 
 _DISTANCES = (2, 3, 5, 9, 17, 33)
 _COUNTED_BATCHES, _PRIOR_COUNT = 400, 50

@@ -9,12 +9,12 @@ import pyarrow.compute as pc
 from sklearn.decomposition import PCA
 
 from prosyntax.errors import InputError
-from prosyntax.hashing import stable_number
+from prosyntax.files.hashing import stable_number
+from prosyntax.files.ragged import batched, list_lengths, starts_of
+from prosyntax.files.tables import array_rows, word_columns
 from prosyntax.mpm.encoder import Encoder, Frames
 from prosyntax.mpm.pooling import pool
 from prosyntax.prosody.spoken import Spoken, spoken_sentences
-from prosyntax.ragged import batched, list_lengths, starts_of
-from prosyntax.tables import array_rows, word_columns
 
 _FITTED_SENTENCES, _SENTENCES_AT_ONCE = 3000, 200
 

@@ -1,1 +1,1 @@
-"""Per-word measures of a sentence's tracks and phones. Each module with a `measure` is one family."""
+"""What is measured of each spoken word: its timing, its tracks and contours, and its events."""

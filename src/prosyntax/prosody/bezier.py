@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
 
 _TIMES = np.linspace(0, 1, 21)
 _SOLVER = np.linalg.pinv([math.comb(3, k) * _TIMES**k * (1 - _TIMES) ** (3 - k) for k in range(4)])

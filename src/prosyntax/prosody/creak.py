@@ -7,8 +7,8 @@ tracker finds no period there, or one far below the voice's usual pitch, for 50 
 import numpy as np
 from scipy import ndimage
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
 
 _QUIETEST_DB, _LOW_SHARE_DB = 22, -2
 _LOWEST_MODAL = np.log(0.62)

@@ -1,30 +1,45 @@
-"""Measure one family for all the sentences of a shard."""
+"""The families of features that are measured from audio or phones, and what each one needs.
 
-from collections.abc import Sequence
-from importlib import import_module
+Each is the module of its name in `prosyntax.prosody`. Nothing here imports one, so an edit to a
+family reruns that family alone.
+"""
 
-import numpy as np
-import pyarrow as pa
-
-from prosyntax.features.measured import FAMILIES
-from prosyntax.prosody.spoken import Spoken
-from prosyntax.tables import word_columns
+from dataclasses import dataclass
 
 
-def _without_phones(sentence: Spoken) -> str | None:
-    phones = (sentence.timing or {}).get("phones")
-    return "the alignment has no phones" if phones is None or not len(phones) else None
+@dataclass(frozen=True)
+class Family:
+    """`columns` name what its `measure` returns. Each is a feature, and so is the family as a whole."""
+
+    columns: tuple[str, ...]
+    needs_audio: bool = True
+    reads_phones: bool = False
 
 
-def measure_family(name: str, ids: Sequence[str], sentences: Sequence[Spoken]) -> pa.Table:
-    """Lists of the family's values. `lack` says why a sentence has none at all."""
-    family, measure = FAMILIES[name], import_module(f"prosyntax.prosody.{name}").measure
-    lacks = [sentence.unheard if family.needs_audio else _without_phones(sentence) for sentence in sentences]
-    blocks = [
-        np.full((len(sentence.starts), len(family.columns)), np.nan) if lack else measure(sentence)
-        for sentence, lack in zip(sentences, lacks, strict=True)
-    ]
-    values = np.concatenate([np.zeros((0, len(family.columns))), *blocks])
-    lengths = np.array([len(block) for block in blocks], np.int64)
-    table = word_columns(ids, lengths, dict(zip(family.columns, values.T, strict=True)))
-    return table.append_column("lack", pa.array(lacks, pa.string()))
+def _named(prefix: str, parts: str) -> tuple[str, ...]:
+    return tuple(f"{prefix}_{part}" for part in parts.split())
+
+
+_SUMMARIES = "mean max min sd slope reset"
+_RHYTHM = "percent_v delta_v delta_c npvi"
+
+FAMILIES = {
+    "pitch": Family(_named("pitch", _SUMMARIES)),
+    "intensity": Family(_named("intensity", f"{_SUMMARIES} emphasis")),
+    "creak": Family(("creak",)),
+    "tilt": Family(_named("tilt", "shape amplitude duration peak")),
+    "tcog": Family(_named("tcog", "time height")),
+    "qcm": Family(_named("qcm", "1 2 3 4")),
+    "piecewise": Family(_named("piecewise", "start knee end time")),
+    "bezier": Family(_named("bezier", "0 1 2 3")),
+    "momel": Family(_named("momel", "targets high low time")),
+    "fujisaki": Family(_named("fujisaki", "phrase accent share")),
+    "wavelet": Family(("prominence", "boundary_strength"), reads_phones=True),
+    "lengthening": Family(("phone_lengthening", "vowel_lengthening", "rhyme_lengthening"), False, True),
+    "rhythm": Family(tuple(_RHYTHM.split()), False, True),
+    "speaker_rhythm": Family(_named("speaker", _RHYTHM), False, True),
+}
+
+EVENT_CUES = {"lengthening": "timing", "pitch": "pitch", "intensity": "intensity", "creak": "intensity"}
+EVENT_CUES |= {"tilt": "shape", "tcog": "shape", "bezier": "shape", "qcm": "qcm", "wavelet": "wavelet"}
+"""The families from which events are detected. Fusion has a classifier for each kind of cue."""

@@ -13,10 +13,10 @@ from itertools import pairwise
 import numpy as np
 from scipy import linalg, signal
 
+from prosyntax.files.ragged import Floats
+from prosyntax.files.schemas import FRAME_S
 from prosyntax.prosody.momel import spline, targets
 from prosyntax.prosody.spoken import Spoken, filled
-from prosyntax.ragged import Floats
-from prosyntax.schemas import FRAME_S
 
 ALPHA, BETA, GAMMA = 2.0, 20.0, 0.9
 _SLOW = signal.butter(2, 0.5, fs=1 / FRAME_S)

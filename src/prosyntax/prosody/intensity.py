@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.spoken import Spoken
 from prosyntax.prosody.summaries import summarise
-from prosyntax.ragged import Floats
 
 
 def measure(sentence: Spoken) -> Floats:

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import numpy as np
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.phones import phones_of
 from prosyntax.prosody.spoken import Spoken, Voice
-from prosyntax.ragged import Floats
 
 _FEWEST_TOKENS = 3
 _SMALLEST_DEVIATION = 0.1

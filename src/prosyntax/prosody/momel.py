@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
 
 _REACH, _PARTITION_REACH = 15, 10
 """Half of the regression window of 300 ms, and of the partition window of 200 ms."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from prosyntax.files.ragged import Floats, Ints
+from prosyntax.language.phones import is_nucleus
+from prosyntax.language.words import UNKNOWN
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats, Ints
-from prosyntax.text.phones import is_nucleus
-from prosyntax.text.words import UNKNOWN
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
 
 _TIMES = np.linspace(0, 1, 21)
 _KNEES = _TIMES[3:-3]

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import special
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
 
 TIME_BINS, VALUE_BINS = 4, 7
 _POINTS_PER_BIN = 5

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.phones import phones_of
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
 
 _LONGEST_GAP_S = 0.005
 

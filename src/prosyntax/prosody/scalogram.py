@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import fft
 
-from prosyntax.ragged import Floats, Ints
+from prosyntax.files.ragged import Floats, Ints
 
 
 def scalogram(values: Floats, half_periods: Floats) -> Floats:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.rhythm import rhythm
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
 
 
 def measure(sentence: Spoken) -> Floats:

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.limits import MAX_SENTENCE_S, MAX_WORD_S
-from prosyntax.ragged import Floats, Ints
-from prosyntax.schemas import FRAME_S, SILENCE_DB, Row, voice_of
+from prosyntax.config.limits import MAX_SENTENCE_S, MAX_WORD_S
+from prosyntax.files.ragged import Floats, Ints
+from prosyntax.files.schemas import FRAME_S, SILENCE_DB, Row, voice_of
 
 _FEWEST_FRAMES = 4
 _FEWEST_FOR_SCALE = 20

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from prosyntax.files.ragged import Floats
+from prosyntax.files.schemas import FRAME_S
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
-from prosyntax.schemas import FRAME_S
 
 _EDGE_FRAMES = 5
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from prosyntax.files.ragged import Floats
 from prosyntax.prosody.spoken import Spoken
-from prosyntax.ragged import Floats
 
 
 def measure(sentence: Spoken) -> Floats:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from prosyntax.files.ragged import Floats
+from prosyntax.files.schemas import FRAME_S
 from prosyntax.prosody.spoken import Spoken, filled, voiced_edges
-from prosyntax.ragged import Floats
-from prosyntax.schemas import FRAME_S
 
 
 def _balance(rise: Floats, fall: Floats) -> Floats:

@@ -7,11 +7,11 @@ of maxima across scales. A boundary's strength is the strongest line of minima b
 import numpy as np
 from scipy import interpolate, ndimage
 
+from prosyntax.files.ragged import Floats, Ints
+from prosyntax.files.schemas import FRAME_S
 from prosyntax.prosody.phones import phones_of
 from prosyntax.prosody.scalogram import lines_of_maxima, scalogram
 from prosyntax.prosody.spoken import Spoken, filled
-from prosyntax.ragged import Floats, Ints
-from prosyntax.schemas import FRAME_S
 
 _PROMINENCE_OCTAVES, _BOUNDARY_OCTAVES = (-2, 1), (-1, 2)
 """The scales that are searched, from that of the sentence's mean word."""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from prosyntax.spreadsheets import read_csv
+from prosyntax.files.spreadsheets import read_csv
 
 Cells = dict[str, str]
 Tables = Mapping[str, list[Cells]]

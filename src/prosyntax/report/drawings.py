@@ -9,8 +9,8 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 
+from prosyntax.files.schemas import FRAME_S, Row
 from prosyntax.report.figures import COLOURS, STYLE, panels, with_legend
-from prosyntax.schemas import FRAME_S, Row
 from prosyntax.syntax.trees import CLOSE, linearise
 
 _WORD_WIDTH, _LEVEL_HEIGHT, _CONTOUR_HEIGHT = 76, 30, 70

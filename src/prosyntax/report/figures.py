@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from prosyntax.conditions import CONTEXTS
+from prosyntax.config.conditions import CONTEXTS
 from prosyntax.report.cells import Cells, Tables, corpus_title, entropy_name, grouped, information_name
 
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")

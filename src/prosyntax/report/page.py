@@ -7,18 +7,18 @@ from pathlib import Path
 import jinja2
 import pyarrow.parquet as pq
 
-from prosyntax import layout
-from prosyntax.audit.explain import describe_jobs, describe_source, fold_results
-from prosyntax.audit.results import Results
 from prosyntax.catalogue import TABLES
 from prosyntax.errors import reason_kind
+from prosyntax.files import layout
+from prosyntax.files.schemas import Row
+from prosyntax.files.spreadsheets import read_csv
+from prosyntax.files.tables import read_table
+from prosyntax.provenance.explain import describe_jobs, describe_source, fold_results
+from prosyntax.provenance.results import Results
 from prosyntax.report.cells import LEGEND, Cells, Tables, corpus_title, read_tables
 from prosyntax.report.drawings import contour_layout, png_address, training_curves, tree_layout
 from prosyntax.report.predictions import prediction_lines
 from prosyntax.report.summary import about_corpus, cautions, finding, skipped
-from prosyntax.schemas import Row
-from prosyntax.spreadsheets import read_csv
-from prosyntax.tables import read_table
 
 _EXAMPLES, _EXAMPLE_LENGTHS = 2, range(7, 13)
 _MOST_REASONS = 12

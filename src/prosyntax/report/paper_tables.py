@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from prosyntax.files.spreadsheets import write_csv
 from prosyntax.report.cells import (
     LEGEND,
     Cells,
@@ -18,7 +19,6 @@ from prosyntax.report.cells import (
     p_value,
     percent,
 )
-from prosyntax.spreadsheets import write_csv
 
 _MODEL = ("corpus", "estimator", "structure")
 _LATEX = {c: rf"\{c}" for c in "&%$#_{}"} | {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prosyntax.conditions import CONTEXTS
+from prosyntax.config.conditions import CONTEXTS
 from prosyntax.report.cells import (
     LEGEND,
     Cells,

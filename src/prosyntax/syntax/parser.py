@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from prosyntax.files.ragged import batched
+from prosyntax.files.schemas import Row
+from prosyntax.language.tokens import parser_tokens
 from prosyntax.progress import progress
-from prosyntax.ragged import batched
-from prosyntax.schemas import Row
 from prosyntax.syntax.packages import PROCESSORS, require_package
-from prosyntax.text.tokens import parser_tokens
 
 _SENTENCES_PER_CALL = 2000
 _SENTENCES_PER_BATCH = 200

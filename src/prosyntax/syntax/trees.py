@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from prosyntax.config.limits import MAX_DEPTH, MAX_TREE_CHARACTERS
 from prosyntax.errors import Unusable
-from prosyntax.limits import MAX_DEPTH, MAX_TREE_CHARACTERS
-from prosyntax.text.words import letters, without_noises
+from prosyntax.language.words import letters, without_noises
 
 ROOT = "(ROOT"
 CLOSE = ")"

@@ -12,10 +12,10 @@ import torch
 from safetensors import safe_open
 from torch import Tensor, nn
 
-from prosyntax.atomic import replacing
 from prosyntax.errors import InputError
+from prosyntax.files.atomic import replacing
+from prosyntax.files.ragged import Ints
 from prosyntax.progress import progress
-from prosyntax.ragged import Ints
 from prosyntax.training.split import Split
 from prosyntax.training.weights import save_weights
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from prosyntax.ragged import Ints
+from prosyntax.files.ragged import Ints
 
 
 @dataclass(frozen=True)

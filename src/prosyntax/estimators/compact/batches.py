@@ -9,7 +9,7 @@ from torch import Tensor
 from prosyntax.estimators.history import COUNT_CLASS, N_COUNT_CLASSES, describe
 from prosyntax.estimators.targets import Targets
 from prosyntax.estimators.wellformed import Actions
-from prosyntax.ragged import Ints, starts_of
+from prosyntax.files.ragged import Ints, starts_of
 
 GAP = 2
 """Empty slots after each sentence's words: one for its end, and as many as a convolution reaches."""

@@ -24,7 +24,7 @@ from prosyntax.estimators.compact.restraint import Restraint
 from prosyntax.estimators.problem import Problem
 from prosyntax.estimators.protocol import Scores
 from prosyntax.estimators.wellformed import actions_of
-from prosyntax.ragged import Ints
+from prosyntax.files.ragged import Ints
 from prosyntax.training.hardware import mixed_precision
 from prosyntax.training.loop import Schedule
 from prosyntax.training.optimiser import Optimiser

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from prosyntax.ragged import Ints
+from prosyntax.files.ragged import Ints
 
 _WARM_UP_STEPS = 3
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.estimators.targets import Targets
-from prosyntax.ragged import Ints, spans, starts_of
+from prosyntax.files.ragged import Ints, spans, starts_of
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from prosyntax.estimators.problem import Problem, WordValues
 from prosyntax.estimators.protocol import Scores
 from prosyntax.estimators.t5.network import LAST_BIN, MISSING_BIN, T5Network
 from prosyntax.estimators.t5.tokens import Spelling
-from prosyntax.ragged import Ints
+from prosyntax.files.ragged import Ints
 from prosyntax.training.hardware import mixed_precision
 from prosyntax.training.loop import Schedule
 from prosyntax.training.optimiser import Optimiser

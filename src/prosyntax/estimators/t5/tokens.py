@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from prosyntax.estimators.history import describe
 from prosyntax.estimators.targets import OPENING, Targets
 from prosyntax.estimators.wellformed import actions_of
-from prosyntax.ragged import Ints, spans, starts_of
+from prosyntax.files.ragged import Ints, spans, starts_of
 
 
 class Spelling:

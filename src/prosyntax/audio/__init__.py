@@ -1,1 +1,0 @@
-"""Recordings: reading them, and their pitch and energy tracks."""

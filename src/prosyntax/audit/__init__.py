@@ -1,1 +1,0 @@
-"""Where a number came from, and whether it still holds."""

@@ -1,1 +1,0 @@
-"""Per-word features of the sentences that are kept."""

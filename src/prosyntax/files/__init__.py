@@ -1,0 +1,1 @@
+"""Users' files as they are really saved, and our own tables, paths and hashes."""

@@ -1,0 +1,30 @@
+"""Features of word times. Pause and duration are milliseconds in 10 ms bins: 14 ms and 18 ms are both 10."""
+
+import numpy as np
+
+from prosyntax.files.ragged import Floats, Ints
+
+BIN_MS = 10
+
+
+def whole_ms(seconds: Floats) -> Floats:
+    """Rounded before binning, so that 0.29 - 0.26 = 0.02999... stays in the bin of 30 ms."""
+    return np.rint(seconds * 1000)
+
+
+def duration_ms(starts: Floats, ends: Floats, syllables: Floats) -> Floats:
+    """Each word's duration per syllable."""
+    return whole_ms(ends - starts) // (BIN_MS * syllables) * BIN_MS
+
+
+def pause_ms(ends: Floats, next_starts: Floats) -> Floats:
+    """The silence after each word; missing where the next start is."""
+    return np.maximum(whole_ms(next_starts - ends), 0) // BIN_MS * BIN_MS
+
+
+def syllables_per_second(seconds: Floats, syllables: Floats, n_words: Ints) -> Floats:
+    """The articulation rate over each word and up to two on either side in its sentence. Pauses do not count."""
+    word, ends = np.arange(len(seconds)), np.repeat(np.cumsum(n_words), n_words)
+    first, end = np.maximum(word - 2, ends - np.repeat(n_words, n_words)), np.minimum(word + 3, ends)
+    said, taken = (np.concatenate([[0], np.cumsum(values, dtype=float)]) for values in (syllables, whole_ms(seconds)))
+    return 1000 * (said[end] - said[first]) / (taken[end] - taken[first])

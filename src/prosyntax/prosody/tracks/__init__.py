@@ -1,0 +1,1 @@
+"""Pitch, voicing and energy, every 10 ms."""

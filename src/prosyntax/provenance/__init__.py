@@ -1,0 +1,1 @@
+"""Running and recording a job, and tracing a number back to its jobs."""

@@ -1,0 +1,122 @@
+"""Trace one row of a result table back to the raw inputs."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from prosyntax.catalogue import TABLES
+from prosyntax.errors import InputError, require_known
+from prosyntax.files import layout
+from prosyntax.files.schemas import Row
+from prosyntax.files.tables import read_table
+from prosyntax.provenance.results import Results
+
+_MOST_LISTED = 40
+_SHOWN_PER_STAGE = 6
+_HASH_DIGITS = 16
+
+
+def find_row(results: Results, table: str, filters: Mapping[str, str]) -> int:
+    """The number of the one row that the filters leave."""
+    require_known("table", table, results.tables)
+    kind, rows = TABLES[table], results.table(table)
+    for key in filters:
+        require_known(f"column of {table}:", key, kind.columns)
+    matches = [index for index, row in enumerate(rows) if filters.items() <= row.items()]
+    if len(matches) == 1:
+        return matches[0]
+    problem = f"{len(matches)} rows of {table} match. Choose one:" if matches else f"No row of {table} matches. It has:"
+    lines = [" ".join(f"{k}={rows[i][k]}" for k in kind.keys if rows[i][k]) for i in matches or range(len(rows))]
+    rest = [f"and {len(lines) - _MOST_LISTED} more"] * (len(lines) > _MOST_LISTED)
+    raise InputError("\n  ".join([problem, *lines[:_MOST_LISTED], *rest]))
+
+
+def fold_results(results: Results, source: str) -> Row:
+    """A source's sentence counts and, if it holds surprisals, their mean in each fold."""
+    if not source.startswith("results/surprisal/"):
+        return {"file": source, "folds": []}
+    table = read_table(results.locate(source), ["fold", "nats"])
+    folds, nats = table["fold"].to_numpy(), table["nats"].to_numpy()
+    means = [
+        {"fold": int(f), "n": int((folds == f).sum()), "nats": float(nats[folds == f].mean())} for f in np.unique(folds)
+    ]
+    return {"file": source, "n": len(nats), "nats": float(nats.mean()), "folds": means}
+
+
+def explain(results: Results, table: str, filters: Mapping[str, str]) -> Row:
+    index = find_row(results, table, filters)
+    sources = results.sources[table][index]
+    own = results.record(layout.TABLE.format(table=table))
+    return {
+        "table": table,
+        "row": results.table(table)[index],
+        "formula": TABLES[table].formula,
+        "sources": [fold_results(results, source) for source in sources],
+        "jobs": [
+            *([own | {"inputs": {file: own["inputs"][file] for file in sources}}] if own else []),
+            *results.chain(sources),
+        ],
+    }
+
+
+def describe_source(source: Row) -> str:
+    whole = f": {source['nats']:.4f} nats over {source['n']:,} sentences" if source["folds"] else ""
+    folds = (f"  fold {fold['fold']}: {fold['nats']:.4f} nats over {fold['n']:,} sentences" for fold in source["folds"])
+    return "\n".join([source["file"] + whole, *folds])
+
+
+def _some(values: Iterable[str], separator: str = ", ") -> str:
+    distinct = list(dict.fromkeys(values))
+    rest = [f"and {len(distinct) - _SHOWN_PER_STAGE:,} more"] * (len(distinct) > _SHOWN_PER_STAGE)
+    return separator.join([*distinct[:_SHOWN_PER_STAGE], *rest])
+
+
+def _merged(mappings: Sequence[Row]) -> str:
+    """Each key once, with the values that it takes across the jobs."""
+    values = defaultdict(list)
+    for mapping in mappings:
+        for key, value in mapping.items():
+            if key not in ("curve", "files", "corpora"):
+                values[key].append(json.dumps(value).replace('"', ""))
+    return "; ".join(f"{key} {_some(seen)}" for key, seen in values.items())
+
+
+def _files(hashes: Mapping[str, str]) -> str:
+    return _some((f"{sha256[:_HASH_DIGITS]} {file}" for file, sha256 in hashes.items()), "\n" + " " * 13)
+
+
+def describe_jobs(jobs: Sequence[Row]) -> Iterator[str]:
+    """A paragraph for each stage of a chain."""
+    stages = defaultdict(list)
+    for job in jobs:
+        stages[job["script"]].append(job)
+    ours = {job["output"] for job in jobs}
+    for script, records in stages.items():
+        raw = {
+            file: sha256
+            for r in records
+            for file, sha256 in (r["inputs"] | r["facts"].get("files", {})).items()
+            if file not in ours
+        }
+        lines = {
+            "wrote": _files({record["output"]: record["sha256"] for record in records}),
+            "raw input": _files(raw),
+            **{
+                part: _merged([r[part] for r in records])
+                for part in ("settings", "facts", "code", "versions", "hardware")
+            },
+            "SLURM jobs": _some(r["slurm_job_id"] for r in records if r["slurm_job_id"]),
+            "started": min(record["started"] for record in records),
+        }
+        yield "\n".join([script, *(f"  {name:<11}{text}" for name, text in lines.items() if text)])
+
+
+def as_text(explanation: Row) -> str:
+    cells = "\n".join(f"  {column} = {cell}" for column, cell in explanation["row"].items() if cell)
+    head = f"{explanation['table']}\n{cells}\n\nFormula: {explanation['formula']}"
+    chain = "Made by these stages, latest first. Hashes start a SHA-256; --json has every job in full."
+    return "\n\n".join(
+        [head, *map(describe_source, explanation["sources"]), chain, *describe_jobs(explanation["jobs"])]
+    )

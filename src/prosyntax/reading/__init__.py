@@ -1,1 +1,0 @@
-"""Users' files as they are really saved: text, tables, lists by id, and folders of them."""

@@ -1,1 +1,0 @@
-"""Transcripts as spoken words: the one normaliser behind the aligner and the parser."""
