@@ -14,13 +14,16 @@ report: "workflow/report/workflow.rst"
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/decoders.smk"
 include: "workflow/rules/downloads.smk"
+include: "workflow/rules/read.smk"
 include: "workflow/rules/align.smk"
 include: "workflow/rules/parse.smk"
 include: "workflow/rules/dataset.smk"
 include: "workflow/rules/prosody.smk"
 include: "workflow/rules/events.smk"
 include: "workflow/rules/mpm.smk"
+include: "workflow/rules/contexts.smk"
 include: "workflow/rules/train.smk"
 include: "workflow/rules/analyse.smk"
 include: "workflow/rules/report.smk"
@@ -33,7 +36,7 @@ rule all:
         layout.REPORT,
         PAPER_TABLE_FILES,
         [corpus.file(layout.SENTENCES) for corpus in plan.trained],
-        plan.features.textgrids(),
+        [corpus.file(layout.TEXTGRIDS) for corpus in plan.trained if FROM_SPEECH in plan.predictors(corpus)],
 
 
 rule calibration:
@@ -47,8 +50,8 @@ rule supplement:
 
 
 onstart:
-    require_aligner()
+    before_jobs()
 
 
 onsuccess:
-    show_summaries()
+    after_jobs()

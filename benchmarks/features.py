@@ -8,6 +8,7 @@ method made, it also gives their correlation with ours. It needs praat-parselmou
 
 import tempfile
 import time
+from importlib import import_module
 from itertools import cycle
 from pathlib import Path
 
@@ -18,12 +19,13 @@ import soundfile
 from measuring import command_line, in_new_process, peak_gb
 
 from prosyntax.files.recordings import RATE, with_recordings
-from prosyntax.files.schemas import FRAME_S, Row
+from prosyntax.files.schemas import FRAME_S, Joined, Row, Timing, Utterance
 from prosyntax.files.tables import array_rows, read_rows
 from prosyntax.language.words import letters
 from prosyntax.prosody.families import FAMILIES
 from prosyntax.prosody.measuring import measure_family
 from prosyntax.prosody.spoken import spoken_sentences
+from prosyntax.prosody.tracks.pitch import world
 from prosyntax.prosody.tracks.tracking import track
 
 PRAAT_SENTENCES = 100
@@ -32,12 +34,17 @@ PRAAT_SENTENCES = 100
 def measure_all(utterances: list[Row], sentences: list[Row], timings: list[Row]) -> tuple[float, dict, dict]:
     """Seconds of audio, CPU seconds by stage, and the tables. As in the workflow, each family starts afresh."""
     started = time.process_time()
-    tracks = [{"reason": None} | row for row in track(utterances, "world", "speaker")]
+    tracks = [{"reason": None} | row for row in track(utterances, world, "speaker")]
     spent, tables = {"tracks": time.process_time() - started}, {}
     for name in FAMILIES:
         started = time.process_time()
-        spoken = spoken_sentences(sentences, tracks, timings, {"normalise": "speaker", "shard_by": "speaker"})
-        tables[name] = measure_family(name, [row["sentence_id"] for row in sentences], spoken)
+        spoken = spoken_sentences(sentences, tracks, timings)
+        tables[name] = measure_family(
+            FAMILIES[name],
+            import_module(f"prosyntax.prosody.{name}").measure,
+            [row["sentence_id"] for row in sentences],
+            spoken,
+        )
         spent[name] = time.process_time() - started
     return sum(len(row.get("f0", ())) for row in tracks) * FRAME_S, spent, tables
 
@@ -94,16 +101,17 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--labels", type=Path)
     options = parser.parse_args()
-    utterances = [row for path in options.corpus.glob("manifests/*.parquet") for row in read_rows(path)]
+    utterances = read_rows(Utterance, *options.corpus.glob("manifests/*.parquet"))
     sentences = read_rows(
+        Joined,
         options.corpus / "kept.parquet",
-        ["sentence_id", "utterance", "speaker", "first_word", "words", "starts", "ends"],
+        columns=["sentence_id", "utterance", "speaker", "first_word", "words", "starts", "ends"],
     )
     short, long = (in_new_process(peak_mb, utterances, sentences, minutes) for minutes in (6, 60))
     print(
         f"Peak memory: {short:.0f} MB for a recording of 6 minutes, {long:.0f} MB for an hour; ratio {long / short:.2f}"
     )
-    timings = [row for path in options.corpus.glob("shards/*/timings.parquet") for row in array_rows(path)]
+    timings = array_rows(Timing, *options.corpus.glob("shards/*/timings.parquet"))
     audio, spent, tables = measure_all(utterances, sentences, timings)
     usable = [row for row in utterances if not row["reason"]]
     ours, praat = audio / sum(spent.values()), praat_loop(usable[:: 1 + len(usable) // PRAAT_SENTENCES], sentences)

@@ -20,9 +20,11 @@ from measuring import command_line
 
 from prosyntax.config.conditions import Condition
 from prosyntax.config.files import default_config
+from prosyntax.estimators.compact.estimator import Compact
 from prosyntax.estimators.fold import Run
-from prosyntax.estimators.inputs import load_problem
+from prosyntax.estimators.inputs import Evidence
 from prosyntax.estimators.problem import thinned
+from prosyntax.estimators.t5.estimator import T5
 from prosyntax.training.split import Split
 
 DEFAULTS = default_config()
@@ -44,28 +46,29 @@ def main() -> None:
     parts = ids.map(pd.read_csv(options.split, sep="\t", index_col="sentence_id")["part"]).fillna("training")
     split = Split(*(np.flatnonzero(parts == part) for part in ("training", "validation", "test")))
     split = thinned(split, min(1, (options.training or np.inf) / len(split.training)), seed=0)
-    print(", ".join(f"{len(sentences):,} {part}" for part, sentences in vars(split).items()))
+    print(", ".join(f"{len(sentences):,} {part}" for part, sentences in vars(split).items() if part != "texts"))
     for case in options.cases:
         kind, _, name = case.rpartition(":")
         condition = Condition.parse(name)
-        files = {
-            "folds": [folder / "folds.parquet"],
-            "structure": [folder / "structures" / "full.parquet"],
-            "features": [folder / "features" / f"{feature}.parquet" for feature in condition.features],
-            "encoder": [options.encoder] * bool(kind),
-        }
-        if condition.context == "text":
-            files |= {
-                "words": [folder / "contexts" / "text.parquet"],
-                "states": [folder / "contexts" / "text.npy"] * (not kind),
-            }
-        settings = {"context": condition.context, "fold": 0, "split_seed": 0, "training_share": 1}
-        problem = replace(load_problem(files, settings)[0], split=split)
-        run = Run("t5", DEFAULTS["t5"] | options.t5, 0) if kind == "t5" else Run("compact", DEFAULTS["compact"], 0)
+        reads_text = condition.context == "text"
+        evidence = Evidence(
+            folder / "structures" / "full.parquet",
+            folder / "folds.parquet",
+            fold=0,
+            seed=0,
+            training_share=1,
+            counts_words=condition.context != "none",
+            prosody=[folder / "features" / f"{feature}.parquet" for feature in condition.features],
+            words=folder / "contexts" / "text.parquet" if reads_text else None,
+            states=folder / "contexts" / "text.npy" if reads_text and not kind else None,
+            encoder=options.encoder if kind else None,
+        )
+        problem = replace(evidence.problems()[0][0], split=split)
+        run = Run(T5, DEFAULTS["t5"] | options.t5) if kind == "t5" else Run(Compact, DEFAULTS["compact"])
         started = time.perf_counter()
         with contextlib.redirect_stdout(io.StringIO()):
-            base = {} if kind == "t5" else run.train_base(replace(problem, prosody=()))
-            scores, facts = run.train_and_score(problem, base)
+            base = {} if kind == "t5" else run.train_base([replace(problem, prosody=())])
+            scores, facts = run.train_and_score([problem], base)
         curve = " ".join(f"{nats:.2f}" for nats in facts["curve"][1:])
         nats, seconds = scores["nats"].to_numpy().mean(), time.perf_counter() - started
         print(

@@ -14,10 +14,10 @@ from prosyntax.files.schemas import FRAME_S
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.encoder import Encoder
 from prosyntax.mpm.pretraining import Pretraining, Speech
-from prosyntax.mpm.sizes import SIZES
+from prosyntax.mpm.settings import SIZES, ModelSettings
 from prosyntax.training.hardware import best_device
 
-SETTINGS = {"mask": "random", "steps": None, "codebook": 128, "seed": 0}
+SETTINGS = {name: ModelSettings(size=name, steps=None, codebook=128) for name in SIZES}
 CPU_ROWS = 16
 
 
@@ -29,10 +29,10 @@ def main() -> None:
     speech = Speech([quantise(contours(*own), 128) for own in tracks], np.arange(len(tracks)) % 20)
     print(torch.cuda.get_device_name() if device.type == "cuda" else f"{torch.get_num_threads()} CPU threads")
     if device.type == "cuda":
-        cpu, gpu = (Pretraining(speech, SETTINGS | {"size": "paper"}, torch.device(d)) for d in ("cpu", "cuda"))
+        cpu, gpu = (Pretraining(speech, SETTINGS["paper"], "random", 0, torch.device(d)) for d in ("cpu", "cuda"))
         np.testing.assert_allclose(gpu.mean_loss(np.arange(8)), cpu.mean_loss(np.arange(8)), rtol=0.01)
     for name, size in SIZES.items():
-        run = Pretraining(speech, SETTINGS | {"size": name}, device)
+        run = Pretraining(speech, SETTINGS[name], "random", 0, device)
         batches = run.start_epoch(np.arange(len(tracks)), generator)
         started = now()
         for batch in batches[:20]:
@@ -51,7 +51,7 @@ def main() -> None:
             f"a batch is made in {1000 * loading:.1f} ms, {loading / step:.2%} of a step"
         )
     torch.set_num_threads(1)
-    encoder, started = Encoder(SETTINGS | {"size": "small"}, None), now()
+    encoder, started = Encoder(SETTINGS["small"], 0, None), now()
     frames = sum(map(len, encoder(tracks)))
     print(
         f"Extraction with the small model, on one thread: {frames * FRAME_S / (now() - started):,.0f} times real time"

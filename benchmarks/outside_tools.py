@@ -18,10 +18,10 @@ import yaml
 from measuring import command_line
 
 from prosyntax.align.clips import write_clips
+from prosyntax.config.installation import snakemake_command
 from prosyntax.files.schemas import Row
 from prosyntax.files.tables import read_rows
 from prosyntax.language.tokens import parser_tokens
-from prosyntax.planning.launch import snakemake_command
 from prosyntax.syntax.parser import load_parser, parse_sentences
 
 
@@ -39,7 +39,7 @@ def aligned(folder: Path, corpus: dict[str, str], options: argparse.Namespace) -
     (folder / "config.yaml").write_text(yaml.safe_dump(config))
     target = "results/corpora/c/shards/0/timings.parquet"
     command = snakemake_command(["--configfile", f"{folder}/config.yaml", "-d", str(folder), "--cores", "1", target])
-    return seconds(command), read_rows(folder / target)
+    return seconds(command), read_rows(dict, folder / target)
 
 
 def main() -> None:
@@ -51,7 +51,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, wavs = Path(scratch), {"format": "audio", "path": f"{scratch}/clips"}
         decoding, _ = aligned(folder / "own", {"format": "libritts", "path": options.corpus}, options)
-        utterances = [r for r in read_rows(folder / "own/results/corpora/c/manifests/0.parquet") if not r["reason"]]
+        utterances = [
+            r for r in read_rows(dict, folder / "own/results/corpora/c/manifests/0.parquet") if not r["reason"]
+        ]
         write_clips(utterances, folder / "clips")
         ours, timings = aligned(folder / "wav", wavs, options)
         arguments = [folder / "clips", options.dictionary, options.acoustic_model, folder / "aligned"]

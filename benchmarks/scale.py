@@ -17,9 +17,9 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
 import psutil
 import yaml
 from measuring import command_line
@@ -28,27 +28,26 @@ from stand_in_training import without_training
 from prosyntax.corpora import synthetic
 
 CELL = "corpus=c structure=full feature=duration given=length"
-DISTINCT, PER_SPEAKER = 20_000, 100
+HALVES, PER_SPEAKER = 40_000, 100
 OTHER_STYLE = {"format": "synthetic", "style": "planned", "structures": ["full"], "conditions": ["duration"]}
 Sentence = tuple[str, str, list[tuple[str, float, float]], str]
 
 
 def sentences(size: int) -> Iterator[Sentence]:
     """An id, a speaker, the timed words and the tree."""
-    halves = list(synthetic.read({"grammar": "attachment", "sentences": 2 * DISTINCT, "effect": 1, "seed": 0}))
-    pool = []
-    for a, b in zip(halves[::2], halves[1::2], strict=True):
+    halves = list(synthetic.Synthetic(sentences=HALVES).read())
+    for n, pair in enumerate(np.random.default_rng(0).integers(HALVES, size=(size, 2))):
+        a, b = (halves[at] for at in pair)
         words = [
             (word, round(start + offset, 2), round(end + offset, 2))
             for half, offset in ((a, 0), (b, a["end"]))
             for word, start, end in zip(half["words"], half["starts"], half["ends"], strict=True)
         ]
         phrases = [a["tree"][6:-1], b["tree"][6:-1]]
-        if len(pool) % 5 < 2:
+        if n % 5 < 2:
             words.append(("um", words[-1][2], round(words[-1][2] + 0.3, 2)))
             phrases.append("(UH um)")
-        pool.append((words, f"(ROOT (S {' '.join(phrases)}))"))
-    return ((f"s{n:07}", f"p{n // PER_SPEAKER}", *own) for n, own in enumerate(islice(cycle(pool), size)))
+        yield f"s{n:07}", f"p{n // PER_SPEAKER}", words, f"(ROOT (S {' '.join(phrases)}))"
 
 
 def write_table(folder: Path, size: int) -> dict[str, str]:

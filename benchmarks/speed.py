@@ -2,7 +2,7 @@
 
     PYTHONPATH=src python benchmarks/speed.py WORDS.tsv TREES.tsv [--encoder FOLDER] [--grid]
 
-It needs only torch, transformers, numpy and pyarrow. With a GPU it first checks that the GPU agrees
+It needs only torch, transformers, pydantic, numpy and pyarrow. With a GPU it first checks that the GPU agrees
 with the CPU, and `--grid` projects the paper's whole grid from jobs of its size.
 """
 
@@ -28,6 +28,7 @@ from prosyntax.corpora import word_table
 from prosyntax.corpora.treebank import with_trees
 from prosyntax.corpora.utterances import usable
 from prosyntax.estimators.compact.estimator import Compact
+from prosyntax.estimators.compact.settings import CompactSettings
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.problem import Problem, Text, WordValues
 from prosyntax.estimators.targets import targets_of
@@ -48,7 +49,7 @@ GRID_CONDITIONS = {"none": (1, 0), "length": (1, 2), "text": (1, 2)}
 
 def load(options: argparse.Namespace, size: int | None = None, structure: str = "full") -> tuple[Problem, Any]:
     """The problem of predicting trees from word durations, and the words. `size` repeats sentences."""
-    utterances = with_trees(word_table.read({"path": options.words}), options.trees)
+    utterances = with_trees(word_table.WordTable(path=options.words).read(), options.trees)
     rows = utterances.filter(usable(utterances)).select(["id", "words", "tree", "starts", "ends"]).to_pylist()
     trees = [STRUCTURES[structure].reduce(linearise(row["tree"], row["words"])) for row in rows]
     table = pa.table([[row["id"] for row in rows], *map(list, zip(*trees, strict=True))], schema=STRUCTURE)
@@ -63,8 +64,10 @@ def load(options: argparse.Namespace, size: int | None = None, structure: str = 
 
 def throughput(options: argparse.Namespace, name: str, changes: dict[str, Any], encoder: Path) -> dict[str, float]:
     """Train for a fixed time, pausing the clock to see whether the target entropy has been reached."""
+    from prosyntax.estimators.t5.estimator import T5
+
     problem = replace(load(options)[0], encoder=encoder if name == "t5" else None)
-    estimator = Run(name, DEFAULTS[name] | changes, seed=0).build(problem)
+    estimator = Run(T5 if name == "t5" else Compact, DEFAULTS[name] | changes).build(problem)
     generator = np.random.default_rng(0)
     watched = problem.split.validation[: HELD_OUT if name == "compact" or torch.cuda.is_available() else 16]
     spent, sentences, steps, reached = 0.0, 0, 0, np.inf
@@ -94,7 +97,7 @@ def memory_at_scale(options: argparse.Namespace, states: Path | None) -> tuple[f
     if states:
         np.lib.format.open_memmap(states, "w+", np.float16, (int(problem.targets.n_words.sum()), BASE_SIZE["d_model"]))
         problem = replace(problem, text=Text(words, states))
-    estimator = Run("compact", DEFAULTS["compact"], seed=0).build(problem)
+    estimator = Run(Compact, DEFAULTS["compact"]).build(problem)
     for batch in estimator.start_epoch(problem.split.training, np.random.default_rng(0))[:20]:
         estimator.learn(batch, 0.1)
     estimator.score(problem.split.test)
@@ -107,7 +110,7 @@ def memory_at_scale(options: argparse.Namespace, states: Path | None) -> tuple[f
 def check_gpu(options: argparse.Namespace) -> None:
     """Recorded steps must learn as eager ones do, and both devices must give the same scores."""
     problem = load(options, 8000)[0]
-    settings, losses = DEFAULTS["compact"] | {"dropout": 0}, {}
+    settings, losses = CompactSettings(**DEFAULTS["compact"] | {"dropout": 0}), {}
     for device in ("cpu", "cuda"):
         torch.manual_seed(0)
         estimator = Compact(problem, settings, torch.device(device))
@@ -136,7 +139,7 @@ def project_grid(options: argparse.Namespace, encoder: Path, scratch: Path) -> N
         ],
         check=True,
     )
-    start_up, total, run = now() - started, 0.0, Run("compact", DEFAULTS["compact"], seed=0)
+    start_up, total, run = now() - started, 0.0, Run(Compact, DEFAULTS["compact"])
     for corpus, (size, folds) in GRID.items():
         size = round(size * options.grid)
         for structure in ("full", "brackets"):
@@ -152,10 +155,10 @@ def project_grid(options: argparse.Namespace, encoder: Path, scratch: Path) -> N
                 given = replace(problem, counts_words=context != "none", text=text)
                 started = now()
                 with contextlib.redirect_stdout(io.StringIO()):
-                    base = run.train_base(replace(given, prosody=()))
+                    base = run.train_base([replace(given, prosody=())])
                     based = now()
                     # A job with prosody is the slower kind, and stands for those without.
-                    run.train_and_score(given if counts[1] else replace(given, prosody=()), base)
+                    run.train_and_score([given if counts[1] else replace(given, prosody=())], base)
                 seconds = based - started + start_up, now() - based + start_up
                 total += folds * (seconds[0] + sum(counts) * seconds[1])
                 print(f"{corpus}, {structure}, {context}: base {seconds[0]:.0f} s, condition {seconds[1]:.0f} s")
@@ -195,7 +198,8 @@ def main() -> None:
                 f"{title:16}{r['rate']:12.2f}{ratio:8.0f}{r['memory']:9.2f}{r['gpu_memory']:8.2f}{r['nats']:8.1f}",
                 reached,
             )
-        for title, states in (("prosody", None), ("text and prosody", Path(folder, "zeros.npy"))) * options.memory:
+        jobs = {"prosody": None, "text and prosody": Path(folder, "zeros.npy")} if options.memory else {}
+        for title, states in jobs.items():
             peak, shared = in_new_process(memory_at_scale, options, states)
             print(f"compact at CANDOR's size, {title}: peak {peak:.2f} GB, of which {shared:.2f} is a shared mapping")
         if options.grid:

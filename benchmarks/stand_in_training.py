@@ -8,30 +8,43 @@ from pathlib import Path
 
 REPOSITORY = Path(__file__).parents[1]
 _BASE = """
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    job.output("weights").touch()
+from prosyntax.provenance.job import run
+
+
+def main(weights: Path) -> None:
+    weights.touch()
+
+
+run(main)
 """
 _TRAIN = """
+from pathlib import Path
+
 import numpy as np
 import pyarrow as pa
 
 from prosyntax.estimators.collect import labelled
-from prosyntax.provenance.job import running
+from prosyntax.estimators.inputs import Evidence
 from prosyntax.files.ragged import list_lengths, per_sentence
 from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.job import run
 
-with running() as job:
-    folds = read_table(job.input("folds"))
-    held = np.flatnonzero(folds["fold"].to_numpy() == job.settings["fold"])
-    lengths = list_lengths(read_table(job.input("structure"), ["advance"])["advance"])[held]
-    nats = np.random.default_rng(int(job.key, 16)).random(lengths.sum(), np.float32) / (1 + len(job.inputs["features"]))
+
+def main(given: Evidence, repeat: int, job_key: str, scores: Path) -> dict:
+    folds = read_table(given.folds)
+    held = np.flatnonzero(folds["fold"].to_numpy() == given.fold)
+    lengths = list_lengths(read_table(given.trees, ["advance"])["advance"])[held]
+    nats = np.random.default_rng(int(job_key, 16)).random(lengths.sum(), np.float32) / (1 + len(given.prosody))
     columns = {name: np.zeros(len(held)) for name in ("illegal", "ill_formed", "inflation")}
     columns |= {"nats": np.add.reduceat(nats, np.cumsum(lengths) - lengths, dtype=float), "steps": 1.0 * lengths}
-    scores = pa.table(columns | {"symbol_nats": per_sentence(nats, lengths)})
-    job.facts = {"curve": [2, 1, 1], "converged": True}
-    write_table(labelled(scores, folds.take(held), job.settings["repeat"], True), job.output("scores"))
+    table = pa.table(columns | {"symbol_nats": per_sentence(nats, lengths)})
+    write_table(labelled(table, folds.take(held), repeat, True), scores)
+    return {"curve": [2, 1, 1], "converged": True}
+
+
+run(main)
 """
 
 

@@ -1,28 +1,41 @@
 """Small problems for the estimators' tests."""
 
 import numpy as np
-import pyarrow as pa
 from projects import DEFAULTS, SMALL_MODEL, synthetic_words
 
-from prosyntax.dataset.export import structure_table
+from prosyntax.dataset.structures import structure_table
+from prosyntax.estimators.compact.estimator import Compact
+from prosyntax.estimators.fold import Run
 from prosyntax.estimators.problem import Problem, Text, WordValues
 from prosyntax.estimators.targets import targets_of
-from prosyntax.files.schemas import JOINED
+from prosyntax.files.schemas import Joined
+from prosyntax.files.tables import from_rows
+from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise
 from prosyntax.training.split import Split
 
 COMPACT = DEFAULTS["compact"] | SMALL_MODEL
-T5 = DEFAULTS["t5"] | {"epochs": 3, "learning_rate": 0.01, "batch_size": 16}
+T5_SETTINGS = DEFAULTS["t5"] | {"epochs": 3, "learning_rate": 0.01, "batch_size": 16}
+
+
+def compact_run(seed=0, **changes):
+    return Run(Compact, COMPACT | changes, seed)
+
+
+def t5_run(seed=0, **changes):
+    from prosyntax.estimators.t5.estimator import T5
+
+    return Run(T5, T5_SETTINGS | changes, seed)
 
 
 def problem_of(sentences, structure="full", prosody=True, text=False, **more):
     """The first tenth of the sentences test, and the second validate."""
     rows = [s | {"sentence_id": s["id"]} | linearise(s["tree"], s["words"])._asdict() for s in sentences]
-    kept = pa.Table.from_pylist(rows, JOINED)
+    kept = from_rows(rows, Joined)
     test, validation, training = np.split(np.arange(len(rows)), [len(rows) // 10, len(rows) // 5])
     duration = np.concatenate([np.subtract(s["ends"], s["starts"]) * 1000 for s in sentences])
     return Problem(
-        targets_of(structure_table(structure, kept)),
+        targets_of(structure_table(STRUCTURES[structure].reduce, kept)),
         Split(training, validation, test),
         prosody=[WordValues(duration.round(), "ms")] * prosody,
         text=Text(kept["words"]) if text else None,

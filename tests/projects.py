@@ -15,7 +15,8 @@ from prosyntax.config.files import default_config
 from prosyntax.corpora import synthetic
 from prosyntax.corpora.inventory import read_utterances
 from prosyntax.files.spreadsheets import read_csv
-from prosyntax.planning.settings import corpus_settings
+from prosyntax.planning.corpus import Corpus
+from prosyntax.planning.settings import Config
 
 REPOSITORY = Path(__file__).parents[1]
 DEFAULTS = default_config()
@@ -79,23 +80,30 @@ class Project:
         return json.loads((self.results / "provenance" / "jobs" / f"{file}.json").read_text())
 
 
+def edit(checkout, module, old, new):
+    path = checkout / "src" / "prosyntax" / module
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
 def stages(files):
     """The costly stages among the files that a run would write."""
     marks = {"timings.parquet": "align", "trees.parquet": "parse", "training/": "train", "tables/entropy": "tables"}
     return {stage for mark, stage in marks.items() if any(mark in file for file in files)}
 
 
-def settings_for(**corpus):
-    return corpus_settings(DEFAULTS | {"corpora": {"c": corpus}}, "c")
+def corpus_for(**corpus):
+    own = {key: str(value) if isinstance(value, Path) else value for key, value in corpus.items()}
+    return Corpus("c", Config.checked(DEFAULTS | {"corpora": {"c": own}}))
 
 
 def utterances_of(**corpus):
-    table = read_utterances(settings_for(**{k: str(v) if isinstance(v, Path) else v for k, v in corpus.items()}))
+    table = read_utterances(corpus_for(**corpus).reading)
     return [{key: value for key, value in row.items() if value is not None} for row in table.to_pylist()]
 
 
 def synthetic_words(n, effect=1, seed=0):
-    return list(synthetic.read({"grammar": "attachment", "sentences": n, "effect": effect, "seed": seed}))
+    return list(synthetic.Synthetic.model_construct(sentences=n, effect=effect, seed=seed).read())
 
 
 def write_word_table(folder, sentences):

@@ -115,7 +115,7 @@ def test_names_stay_text_in_latex_and_markdown(tmp_path):
         "converged": "False",
     }
     files = {suffix: tmp_path / suffix for suffix in ("csv", "md", "tex")}
-    write_paper_table("table2", {"entropy": [row]}, files)
+    write_paper_table("table2", {"entropy": [row]}, **files)
     assert (
         r"a\_b (synthetic) & 50\% & \$(x)\textbar{}\textless{}i\textgreater{} & $-$1.00! \\" in files["tex"].read_text()
     )

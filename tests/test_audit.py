@@ -102,6 +102,6 @@ def test_the_crate_verifies_and_holds_no_text(finished, tmp_path):
 
 
 def test_a_file_from_a_newer_release_is_refused(tmp_path):
-    pq.write_table(pa.table({"a": [1]}, metadata={"prosyntax.format": "2"}), tmp_path / "new.parquet")
+    pq.write_table(pa.table({"a": [1]}, metadata={"prosyntax.format": "99"}), tmp_path / "new.parquet")
     with pytest.raises(InputError, match="newer release"):
         read_table(tmp_path / "new.parquet")

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from projects import settings_for, synthetic_words, utterances_of, write_word_table
+from projects import corpus_for, synthetic_words, utterances_of, write_word_table
 from skeleton import write_candor
 
 from prosyntax.align.intervals import Alignment, read_alignment
@@ -240,7 +240,7 @@ def test_a_word_tables_bad_rows_cost_only_their_own_sentence(tmp_path):
 
 def test_speech_that_the_transcriber_missed_leaves_its_sentence_out():
     utterance = {"id": "u", "words": ["We", "[inaudible", "00:12]", "it.", "Yes."], "is_sentence": None, "reason": None}
-    rows = split_utterances([utterance], True, settings_for(format="audio")["filters"])
+    rows = split_utterances([utterance], True, corpus_for(format="audio", path=".").settings.filters)
     assert [row["reason"] for row in rows] == ["the transcript lacks some of the speech: inaudible", None]
 
 
@@ -288,20 +288,22 @@ def test_hostile_ids_and_paths_stay_text_in_commands_and_spreadsheets(project):
 
 PAST_THE_LIMITS = """
 import json, sys
-from prosyntax.corpora.inventory import read_utterances
+from prosyntax.corpora.inventory import Reading, read_utterances
+from prosyntax.corpora.registry import FORMATS
 from prosyntax.errors import InputError, Unusable
 from prosyntax.syntax.trees import linearise
-from prosyntax.language.sentences import split_utterances
+from prosyntax.language.sentences import Filters, split_utterances
 from prosyntax.language.words import spoken_words
 
+filters = Filters(min_words=1, max_words=None, drop_fragments=False)
 for corpus in json.loads(sys.argv[1]):
     try:
-        read_utterances(corpus)
+        read_utterances(Reading(FORMATS[corpus.pop("format")](**corpus)))
     except InputError as error:
         print(error)
 for text in ("word " * 500_000, "a" + "." * 500_000 + "b c", "a" + " ," * 500_000):
     utterance = {"id": "u", "words": spoken_words(text), "is_sentence": None, "reason": None}
-    print(next(split_utterances([utterance], True, corpus["filters"]))["reason"])
+    print(next(split_utterances([utterance], True, filters))["reason"])
 for tree in ("(X " * 20_000, "(X (X a))" * 500_000, "(" + " " * 90_000):
     try:
         linearise(tree, ["a"])
@@ -318,7 +320,7 @@ def test_input_past_a_limit_is_refused_under_a_cap_on_memory_and_cpu_time(tmp_pa
     with open(tmp_path / "audio" / "ann" / "1.txt", "w") as file:
         file.truncate(2**28)
     corpora = [{"format": "word_table", "path": path} for path in (table, tmp_path / "bomb.tsv.gz")] + [audio]
-    described = json.dumps([settings_for(**corpus | {"path": str(corpus["path"])}) for corpus in corpora])
+    described = json.dumps(corpora, default=str)
 
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))

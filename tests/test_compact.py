@@ -5,12 +5,12 @@ import numpy as np
 import pyarrow as pa
 import pytest
 import torch
-from problems import COMPACT, problem_of, with_contractions
+from problems import COMPACT, compact_run, problem_of, with_contractions
 from projects import synthetic_words
 
 from prosyntax.estimators.compact.estimator import Compact
 from prosyntax.estimators.compact.restraint import Restraint
-from prosyntax.estimators.fold import Run
+from prosyntax.estimators.compact.settings import CompactSettings
 from prosyntax.estimators.problem import Problem, WordValues, lexical_values
 from prosyntax.estimators.targets import Targets
 from prosyntax.estimators.text_encoder import TextEncoder, store_states
@@ -23,7 +23,7 @@ from prosyntax.training.split import Split
 def untrained(problem):
     """With random weights everywhere, so that nothing holds only because a layer starts at zero."""
     torch.manual_seed(0)
-    estimator = Compact(problem, COMPACT, torch.device("cpu"))
+    estimator = Compact(problem, CompactSettings(**COMPACT), torch.device("cpu"))
     with torch.no_grad():
         for parameter in estimator.network.parameters():
             parameter.add_(0.1 * torch.randn_like(parameter))
@@ -109,8 +109,8 @@ def test_the_fixed_shapes_of_a_recorded_step_give_the_same_loss():
 
 
 def trained_scores(problem, seed=0):
-    run = Run("compact", COMPACT | {"epochs": 2, "base_epochs": 1}, seed)
-    scores, facts = run.train_and_score(problem, run.train_base(replace(problem, prosody=())))
+    run = compact_run(seed, epochs=2, base_epochs=1)
+    scores, facts = run.train_and_score([problem], run.train_base([replace(problem, prosody=())]))
     return scores["nats"].to_pylist(), facts
 
 
@@ -152,7 +152,7 @@ def test_missing_values_give_finite_scores():
 def test_a_nested_model_starts_as_its_base(text):
     problem = problem_of(with_contractions(100), text=text)
     base = untrained(replace(problem, prosody=()))
-    nested = Compact(problem, COMPACT, torch.device("cpu"))
+    nested = Compact(problem, CompactSettings(**COMPACT), torch.device("cpu"))
     nested.network.load_state_dict(base.network.state_dict(), strict=False)
     assert sentence_nats(nested, range(20)) == pytest.approx(sentence_nats(base, range(20)), abs=1e-5)
 
@@ -181,6 +181,6 @@ def test_stored_states_are_each_words_own(tiny_t5, tmp_path):
 
 def test_fine_tuning_changes_the_encoder(tiny_t5):
     problem = problem_of(synthetic_words(100), text=True, encoder=tiny_t5)
-    weights = Run("compact", COMPACT, 0).train_base(problem)
+    weights = compact_run().train_base([problem])
     before = TextEncoder(tiny_t5).state_dict()
-    assert all(not torch.equal(weights[f"context.pretrained.{name}"], tensor) for name, tensor in before.items())
+    assert all(not torch.equal(weights[f"0/context.pretrained.{name}"], tensor) for name, tensor in before.items())

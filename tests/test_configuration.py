@@ -1,11 +1,15 @@
+import json
+
+import jsonschema
 import pytest
-from projects import DEFAULTS, REPOSITORY, settings_for, synthetic_words, write_word_table
+import yaml
+from projects import DEFAULTS, REPOSITORY, corpus_for, synthetic_words, write_word_table
 from skeleton import write_candor
 
 from prosyntax.config.conditions import contrasts, with_baselines
 from prosyntax.errors import InputError
-from prosyntax.planning.plan import Plan
-from prosyntax.planning.settings import validated
+from prosyntax.planning.loading import load_plan
+from prosyntax.planning.settings import Config, json_schema
 
 
 @pytest.fixture
@@ -14,9 +18,7 @@ def plan_with(tmp_path, monkeypatch):
     corpus = write_word_table(tmp_path, synthetic_words(60))
 
     def checked(own=(), **changes):
-        plan = Plan(DEFAULTS | {"corpora": DEFAULTS["corpora"] | {"talk": corpus | dict(own)}} | changes)
-        plan.check()
-        return plan
+        return load_plan(DEFAULTS | {"corpora": DEFAULTS["corpora"] | {"talk": corpus | dict(own)}} | changes, [], True)
 
     return checked
 
@@ -39,18 +41,29 @@ def test_baselines_are_added_and_length_always_stands_beside_none():
 
 
 def test_a_users_corpora_run_instead_of_the_synthetic_one(plan_with):
-    assert plan_with().names == ["talk"]
-    assert plan_with(run=["synthetic"]).names == ["synthetic"]
+    assert list(plan_with().design.corpora) == ["talk"]
+    assert list(plan_with(run=["synthetic"]).design.corpora) == ["synthetic"]
 
 
 def test_a_corpus_overrides_only_the_keys_that_it_names():
-    corpus = settings_for(format="audio", filters={"min_words": 5})
-    assert corpus["filters"] == DEFAULTS["filters"] | {"min_words": 5}
+    corpus = corpus_for(format="audio", path=".", filters={"min_words": 5})
+    assert dict(corpus.settings.filters) == DEFAULTS["filters"] | {"min_words": 5}
 
 
 def test_numbers_that_yaml_reads_as_text_are_numbers():
-    checked = validated(DEFAULTS | {"t5": {"learning_rate": "3e-4", "epochs": "2", "as_published": "True"}})
-    assert checked["t5"] == {"learning_rate": 0.0003, "epochs": 2, "as_published": True}
+    checked = Config.checked(
+        DEFAULTS | {"t5": DEFAULTS["t5"] | {"learning_rate": "3e-4", "epochs": "2", "as_published": "True"}}
+    ).t5
+    assert (checked.learning_rate, checked.epochs, checked.as_published) == (0.0003, 2, True)
+
+
+def test_the_stored_schema_is_the_generated_one_and_admits_our_own_files():
+    schema = json.loads((REPOSITORY / "workflow" / "schemas" / "config.schema.json").read_text())
+    assert schema == json_schema(), "Run: prosyntax schema > workflow/schemas/config.schema.json"
+    for file in REPOSITORY.glob("config/*.yaml"):
+        jsonschema.validate(yaml.safe_load(file.read_text()), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"corpora": {"talk": {"fold": 3}}}, schema)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +87,10 @@ def test_numbers_that_yaml_reads_as_text_are_numbers():
         ({}, {"estimators": ["t5"], "text_encoder": "scratch"}, "needs a pretrained"),
         ({}, {"run": ["tlak"]}, "Did you mean 'talk'"),
         ({}, {"folds": 1}, "In folds: 1 is less"),
+        ({}, {"folds": True}, "True is not a number"),
+        ({"compact": {"widht": 8}}, {}, "key in corpora.talk.compact: 'widht'. Did you mean 'width'"),
+        ({"style": "read"}, {}, "In corpora.talk.style: 'read' is not allowed.*'planned' or 'spontaneous'"),
+        ({}, {"structures": ["full", "full"]}, "'full' is listed twice"),
         ({"path": "nowhere.tsv"}, {}, "`path` of the corpus talk does not exist: /.*nowhere.tsv"),
         ({"trees": "."}, {}, "inside the corpus"),
         ({"format": "wordtable"}, {}, "Did you mean 'word_table'"),

@@ -1,4 +1,5 @@
 import math
+from dataclasses import astuple
 
 import numpy as np
 import pyarrow as pa
@@ -6,16 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prosyntax.dataset.export import is_disfluent, word_table
-from prosyntax.dataset.folds import assign_folds, choose_groups
+from prosyntax.dataset.covariates import is_disfluent
+from prosyntax.dataset.exports import word_table
+from prosyntax.dataset.folds import Folds, assign_folds, choose_groups
 from prosyntax.dataset.join import join
 from prosyntax.errors import InputError
 from prosyntax.estimators.problem import split_fold
-from prosyntax.files.schemas import JOINED
+from prosyntax.files.schemas import Joined
+from prosyntax.files.tables import from_rows
 from prosyntax.language.celex import read_celex
 from prosyntax.language.syllables import SyllableCounter
-from prosyntax.prosody.registry import Feature, find_feature
-from prosyntax.prosody.timing import duration_ms, pause_ms
+from prosyntax.prosody.feature import Feature, feature_table
+from prosyntax.prosody.registry import find_feature
+from prosyntax.prosody.timing import duration, duration_ms, pause, pause_ms
 
 CELEX_FORMS = {
     "epw.cd": "1\\fire\\9\\7\\2\\P\\'f2-@R\\[CVV][V]\\[faI][@r*]\\S\\'f2R\\[CVV]\\[faIr*]\n"
@@ -67,11 +71,12 @@ def joined(starts, ends):
 
 
 def test_features_of_a_sentence_inside_an_utterance():
-    kept = pa.Table.from_pylist([joined([0.26, 0.5], [0.29, 0.938])], JOINED)
-    assert find_feature("duration").compute(kept, {}).tolist() == [30, 210]
-    assert find_feature("pause").compute(kept, {"final_pause": True}).tolist() == [210, 1060]
-    assert math.isnan(find_feature("pause").compute(kept, {"final_pause": False})[1])
-    assert sorted(find_feature("shuffled_duration").compute(kept, {"seed": 0})["shuffled_duration"]) == [30, 210]
+    kept = from_rows([joined([0.26, 0.5], [0.29, 0.938])], Joined)
+    assert duration(kept).tolist() == [30, 210]
+    assert pause(kept, final_pause=True).tolist() == [210, 1060]
+    assert math.isnan(pause(kept)[1])
+    shuffled = feature_table("shuffled_duration", find_feature("shuffled_duration"), kept)["ms:shuffled_duration"]
+    assert sorted(shuffled[0].as_py()) == [30, 210]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +100,7 @@ def test_each_word_is_exported_with_its_own_sentence_across_batches():
     lengths = np.arange(45_000) % 3 + 1
     ids, lists = [str(n) for n in range(len(lengths))], [[str(n)] * length for n, length in enumerate(lengths)]
     names = dict.fromkeys(("sentence_id", "speaker", "recording"), ids)
-    words = word_table(pa.table(names | dict.fromkeys(("words", "starts", "ends", "syllables"), lists)), {})
+    words = word_table(pa.table(names | dict.fromkeys(("words", "starts", "ends", "syllables"), lists)), [])
     assert words["sentence_id"].to_pylist() == words["word"].to_pylist() == np.repeat(ids, lengths).tolist()
 
 
@@ -124,7 +129,7 @@ def test_no_group_is_in_two_parts_of_any_split(sizes, n_folds, seed):
     folds = assign_folds(groups, n_folds, seed)
     assert np.ptp(np.bincount(folds)) <= max(sizes)
     for fold in range(n_folds):
-        parts = vars(split_fold(groups, folds, fold, seed)).values()
+        parts = astuple(*split_fold(Folds(groups, folds), fold, seed))[:3]
         assert sorted(np.concatenate(list(parts))) == list(range(len(groups)))
         assert all(map(len, parts))
         assert sum(len(set(groups[part])) for part in parts) == len(sizes)

@@ -6,7 +6,8 @@ import pytest
 from servers import serving
 
 from prosyntax.errors import InputError
-from prosyntax.files.downloads import download, download_libritts
+from prosyntax.files.downloads import download, download_archive
+from prosyntax.files.schemas import Sentence
 from prosyntax.files.tables import read_rows
 
 
@@ -21,13 +22,13 @@ def archive(files):
 
 
 def test_a_dropped_download_continues_where_it_stopped(tmp_path):
-    content = bytes(range(256)) * 100
-    with serving({"/f": content}, drop_first_after=1000) as (url, requests):
+    content = bytes(range(256)) * 200
+    with serving({"/f": content}, drop_first_after=2**14) as (url, requests):
         download(f"{url}/f", tmp_path / "f", hashlib.md5(content).hexdigest())
-    assert ((tmp_path / "f").read_bytes(), requests) == (content, [0, 1000])
+    assert ((tmp_path / "f").read_bytes(), requests) == (content, [0, 2**14])
 
 
-@pytest.mark.parametrize(("path", "message"), [("/f", "has the MD5"), ("/g", "404")])
+@pytest.mark.parametrize(("path", "message"), [("/f", "MD5 hash .* does not match"), ("/g", "404")])
 def test_a_wrong_or_missing_file_leaves_nothing(tmp_path, path, message):
     with serving({"/f": b"abc"}) as (url, _), pytest.raises(InputError, match=message):
         download(url + path, tmp_path / "f", "0" * 32)
@@ -37,8 +38,8 @@ def test_a_wrong_or_missing_file_leaves_nothing(tmp_path, path, message):
 def test_an_archive_cannot_write_outside_its_folder(tmp_path):
     content, md5 = archive({"LibriTTS/dev-clean/a.txt": "a", "../escaped.txt": "b"})
     with serving({"/dev-clean.tar.gz": content}) as (url, _), pytest.raises(InputError, match="not a sound archive"):
-        download_libritts(url, md5, "dev-clean", tmp_path / "dev-clean")
-    assert [path.name for path in tmp_path.rglob("*")] == [".dev-clean.tar.gz"]
+        download_archive(f"{url}/dev-clean.tar.gz", md5, "LibriTTS/dev-clean", tmp_path / "dev-clean")
+    assert [path.name for path in tmp_path.rglob("*")] == ["dev-clean.tar.gz"]
 
 
 def test_the_workflow_downloads_a_corpus_and_models_once(project):
@@ -51,7 +52,10 @@ def test_the_workflow_downloads_a_corpus_and_models_once(project):
     with serving(files) as (url, _):
         project.configure(corpora={"tts": corpus}, downloads={"libritts": url, "mfa": url, "md5": {"dev-clean": md5}})
         project.run(*targets)
-    assert [row["words"] for row in read_rows(project.folder / targets[0])] == [["It", "begins."], ["It", "ends."]]
+    assert [row["words"] for row in read_rows(Sentence, project.folder / targets[0])] == [
+        ["It", "begins."],
+        ["It", "ends."],
+    ]
     assert (project.folder / model).read_bytes() == b"model"
     project.configure(downloads={"md5": {"dev-clean": md5}})
     assert not project.pending(*targets)

@@ -5,19 +5,19 @@ import pandas as pd
 import parselmouth
 import pyarrow as pa
 import pytest
-from projects import SMALL_MODEL, Project
+from projects import SMALL_MODEL, Project, edit
 from voices import write_tobi_corpus
 
-from prosyntax.files.schemas import EVENTS, JOINED
+from prosyntax.files.schemas import EVENTS, Joined
+from prosyntax.files.tables import from_rows
 from prosyntax.prosody.events.classifiers import classify
 from prosyntax.prosody.events.label_files import label_source
 from prosyntax.prosody.events.prediction import predict
+from prosyntax.prosody.events.settings import Ensemble
 from prosyntax.prosody.events.text import text_words
 from prosyntax.prosody.events.tobi import events_of
 from prosyntax.prosody.events.words import Words
 from prosyntax.syntax.trees import linearise
-
-PLAIN = {"fusion": False, "correcting": False, "folds": 3, "seed": 0}
 
 
 @pytest.fixture(scope="module")
@@ -68,8 +68,7 @@ def test_pitch_tells_of_the_tags_and_the_report_draws_it(labelled):
 
 def test_an_edited_family_reruns_no_other_and_no_tracks(labelled, tmp_path):
     project = labelled.with_own_checkout(tmp_path)
-    with open(project.checkout / "src" / "prosyntax" / "prosody" / "tilt.py", "a") as file:
-        file.write("EDITED = True\n")
+    edit(project.checkout, "prosody/tilt.py", "    return ", "    return 2 * ")
     pending = project.pending()
     assert [file for file in pending if "/shards/" in file] == ["corpora/sung/shards/0/measures/tilt.parquet"]
     assert not any(file.startswith("training/") for file in pending)
@@ -91,12 +90,13 @@ def test_one_corpus_labels_another_in_textgrids_that_read_back(labelled, tmp_pat
 def test_a_words_posterior_never_rests_on_its_own_speakers_labels():
     generator = np.random.default_rng(0)
     kept = pa.table({"sentence_id": list("abcdef"), "speaker": list("ABCDEF"), "starts": [[0.0] * 100] * 6})
+    kept = kept.append_column("words", pa.array([[name] * 100 for name in "abcdef"]))
     cues = pd.DataFrame({"pitch:x": generator.normal(size=600)})
     labels = pd.DataFrame({"accent": np.where(cues["pitch:x"] + generator.normal(size=600) > 0, "yes", "no")})
     changed = labels.copy()
     changed.loc[:99, "accent"] = "yes"
     before, after = (
-        predict(words, words, ["accent"], "speech", PLAIN)[0]["accent_posterior"].to_pylist()
+        predict(words, words, ["accent"], "speech", Ensemble(), 3, 0)[0]["accent_posterior"].to_pylist()
         for words in (Words(kept, cues, labels), Words(kept, cues, changed))
     )
     assert before[0] == after[0]
@@ -108,7 +108,7 @@ def test_fusion_joins_cues_and_correction_sees_across_them():
     cues = pd.DataFrame(generator.normal(size=(1500, 2)), columns=["pitch:x", "timing:y"])
 
     def accuracy(classes, **options):
-        answers = classify(cues[:1000], 1 * classes[:1000], np.arange(1000) % 6, cues[1000:], PLAIN | options)
+        answers = classify(cues[:1000], 1 * classes[:1000], np.arange(1000) % 6, cues[1000:], Ensemble(**options))
         assert answers.sum(axis=1) == pytest.approx(1)
         return (answers.argmax(axis=1) == classes[1000:]).mean()
 
@@ -128,7 +128,7 @@ def test_the_cues_that_a_tree_gives():
         "starts": [0] * 6,
         "syllables": [1] * 6,
     }
-    found = text_words(pa.Table.from_pylist([row | linearise(tree, words)._asdict()], JOINED), [])
+    found = text_words(from_rows([row | linearise(tree, words)._asdict()], Joined), [])
     cues = found.cues.rename(columns=lambda name: name.removeprefix("text:"))
     assert cues["joined_by"].tolist()[:5] == ["NP", "S", "VP", "VP", "NP"]
     assert (cues["ends_size"][1], cues["begins_size"][2], cues["last_tag"][2]) == (2, 4, "RB")

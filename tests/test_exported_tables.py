@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from projects import settings_for, synthetic_words, utterances_of, write_word_table
+from projects import corpus_for, synthetic_words, utterances_of, write_word_table
 
 from prosyntax.api import estimate
 from prosyntax.corpora.inventory import read_utterances
@@ -140,7 +140,7 @@ def test_the_api_takes_paths_and_numeric_ids(tmp_path):
     with pytest.raises(InputError, match="In folds"):
         estimate(words, pd.Series({1: "(S (NN None))"}), directory=tmp_path, folds=1)
     files = {"path": str(tmp_path / "input/words.csv"), "trees": str(tmp_path / "input/trees.tsv")}
-    assert read_utterances(settings_for(format="word_table", **files))["tree"].to_pylist() == ["(S (NN None))"]
+    assert read_utterances(corpus_for(format="word_table", **files).reading)["tree"].to_pylist() == ["(S (NN None))"]
     with pytest.raises(InputError, match=f"does not exist: {tmp_path}/lost.tsv"):
         estimate(files["path"], tmp_path / "lost.tsv", directory=tmp_path)
     with pytest.raises(InputError, match="and not a list"):

@@ -9,7 +9,7 @@ import pytest
 HOLD = """
 import os, sys
 from prosyntax.provenance.gpus import claim_gpu
-with claim_gpu(whole=sys.argv[1] == "whole"):
+with claim_gpu(4 if sys.argv[1] == "whole" else 1):
     print(os.environ["CUDA_VISIBLE_DEVICES"], flush=True)
     sys.stdin.read()
 """

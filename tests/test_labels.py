@@ -8,7 +8,7 @@ from projects import utterances_of
 
 from prosyntax.align.timings import import_timings
 from prosyntax.errors import InputError, Unusable
-from prosyntax.files.schemas import UTTERANCES
+from prosyntax.files.schemas import Utterance
 from prosyntax.files.tables import from_rows
 from prosyntax.prosody.events.label_files import label_source
 from prosyntax.prosody.events.labels import label_words
@@ -133,7 +133,7 @@ def test_timit(tmp_path, case):
     phones = "0 1600 h#\n1600 3200 hv\n3200 6400 ae\n6400 8000 jh\n8000 9600 y\n9600 12800 axr\n12800 16000 h#\n"
     stem.with_suffix(case(".phn")).write_text(phones)
     (row,) = utterances_of(format="timit", path=tmp_path)
-    (timing,) = import_timings(from_rows([row], UTTERANCES), None).to_pylist()
+    (timing,) = import_timings(from_rows([row], Utterance), None).to_pylist()
     assert (row["id"], row["speaker"], row["words"]) == ("fcjf0_sa1", "fcjf0", ["Had", "your."])
     assert (timing["starts"], timing["ends"], timing["vowels"]) == ([0.1, 0.5], [0.5, 0.8], [1, 1])
 

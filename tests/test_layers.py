@@ -3,9 +3,11 @@
 import ast
 from graphlib import TopologicalSorter
 
-from prosyntax.provenance.digests import PACKAGE
+from prosyntax.config.installation import PACKAGE, WORKFLOW_ROOT
+from prosyntax.corpora.registry import FORMATS
 
-STAGES = ["corpora", "align", "syntax", "features", "prosody", "dataset", "estimators", "analysis", "report"]
+LAYERS = ["__init__", "errors", "config", "files", "language", "corpora", "align", "syntax", "dataset", "prosody"]
+LAYERS += ["training", "mpm", "estimators", "analysis", "provenance", "report", "planning", "api", "cli"]
 
 
 def imports():
@@ -22,20 +24,24 @@ def package(module):
     return module.partition(".")[0]
 
 
-def test_no_two_modules_or_packages_import_each_other():
-    packages = {}
-    for module, imported in imports().items():
-        packages.setdefault(package(module), set()).update(set(map(package, imported)) - {package(module)})
-    for graph in (imports(), packages):
-        assert set(TopologicalSorter(graph).static_order()) >= set(graph)
+def test_no_two_modules_import_each_other():
+    assert set(TopologicalSorter(imports()).static_order()) >= set(imports())
 
 
-def test_no_stage_imports_a_later_one():
+def test_every_package_has_its_layer_and_imports_no_later_one():
+    assert set(map(package, imports())) == set(LAYERS)
     for module, imported in imports().items():
-        if package(module) in STAGES:
-            assert not set(map(package, imported)) & set(STAGES[STAGES.index(package(module)) + 1 :]), module
+        assert set(map(package, imported)) <= set(LAYERS[: LAYERS.index(package(module)) + 1]), module
 
 
 def test_only_the_plan_and_the_readers_of_labels_and_truth_know_a_corpus_format():
     knowing = {module for module, imported in imports().items() if "corpora" in map(package, imported)}
-    assert {m for m in knowing if package(m) not in ("corpora", "pipeline")} == {"dataset.truth", "events.label_files"}
+    outside = {module for module in knowing if package(module) not in ("corpora", "planning")}
+    assert outside == {"estimators.truth", "prosody.events.label_files"}
+
+
+def test_no_formats_name_is_written_outside_its_module():
+    """Some of the names are also plain words of the field."""
+    files = [*PACKAGE.rglob("*.py"), *(WORKFLOW_ROOT / "workflow").glob("*/*.smk")]
+    for name in set(FORMATS) - {"audio", "synthetic", "surprisal"}:
+        assert [file.stem for file in files if f'"{name}"' in file.read_text()] == [name]

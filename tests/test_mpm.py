@@ -17,11 +17,11 @@ from prosyntax.mpm.masking import span_masks
 from prosyntax.mpm.pooling import pool
 from prosyntax.mpm.pretraining import Pretraining, Speech
 from prosyntax.mpm.reconstruction import reconstruction
-from prosyntax.mpm.sizes import SIZES, Size
+from prosyntax.mpm.settings import SIZES, ModelSettings, Size
 from prosyntax.training.loop import Checkpoint
 from prosyntax.training.weights import save_weights
 
-SETTINGS = {"size": "tiny", "steps": None, "codebook": 16, "mask": 8, "seed": 0}
+SETTINGS = ModelSettings.model_construct(size="tiny", steps=None, codebook=16)
 
 
 @pytest.fixture(autouse=True)
@@ -35,9 +35,11 @@ def tracks(frames, seed):
     return np.where(wave > -0.5, 150 + 30 * wave, np.nan), -30 + 10 * wave
 
 
-def run_with(**changes):
-    codes = [quantise(contours(*tracks(40 + seed, seed)), 16) for seed in range(60)]
-    return Pretraining(Speech(codes, np.arange(60) % 20), SETTINGS | changes, torch.device("cpu"))
+def run_with(mask=8, seed=0, **changes):
+    codes = [quantise(contours(*tracks(40 + n, n)), 16) for n in range(60)]
+    return Pretraining(
+        Speech(codes, np.arange(60) % 20), SETTINGS.model_copy(update=changes), mask, seed, torch.device("cpu")
+    )
 
 
 @given(
@@ -116,7 +118,7 @@ def test_pretraining_resumes_to_the_same_weights(tmp_path, monkeypatch):
 def test_extraction_is_the_trained_network_without_dropout_whatever_the_batch(tmp_path):
     run = run_with(seed=3)
     save_weights(run.network.state_dict(), tmp_path / "model")
-    encoder, short, long = Encoder(SETTINGS, tmp_path / "model"), tracks(45, 0), tracks(333, 1)
+    encoder, short, long = Encoder(SETTINGS, 0, tmp_path / "model"), tracks(45, 0), tracks(333, 1)
     alone, (together, windowed) = encoder([short])[0], encoder([short, long])
     codes = torch.from_numpy(quantise(contours(*short), 16))[None]
     real = torch.ones(1, 45, dtype=torch.bool)

@@ -8,7 +8,8 @@ import pytest
 from projects import utterances_of
 
 from prosyntax.align.misfits import misfits
-from prosyntax.dataset.gather import Gathered, account
+from prosyntax.dataset.folds import Folds
+from prosyntax.dataset.gather import Gathered, account_of
 from prosyntax.errors import InputError
 from prosyntax.language.tokens import parser_tokens
 
@@ -74,7 +75,7 @@ def test_every_recording_and_transcript_is_accounted_for(tmp_path):
 def test_speakers_come_from_the_paths(tmp_path, names, settings, speakers):
     corpus = corpus_of(tmp_path, {f"{name}.wav": "Yes." for name in names})
     rows = sorted(utterances_of(**corpus, **settings), key=lambda row: row["id"])
-    assert [row.get("speaker") for row in rows] == speakers
+    assert [row.get("speaker") or None for row in rows] == speakers
     assert ["reason" in row for row in rows] == [speaker is None for speaker in speakers]
 
 
@@ -116,14 +117,15 @@ def test_doctor_says_what_was_found(project):
     assert "2 utterances by 2 speakers (ann, bob). 1 more cannot be used, such as this: the transcript has no" in said
 
 
-@pytest.mark.parametrize(
-    ("speaker", "word", "count", "is_bare"), [("unknown", "SO", None, True), ("a", "So.", 1, False)]
-)
-def test_the_account_tells_of_missing_speakers_and_punctuation(speaker, word, count, is_bare):
-    kept = pa.table({"speaker": [speaker], "words": [[word]], "syllable_source": [["cmudict"]]})
-    found = account(Gathered(kept, []), "block", is_parsed=True)
-    assert (found["speakers"], found["parsed_without_punctuation"]) == (count, is_bare)
-    assert found["too_few"]
+@pytest.mark.parametrize(("word", "is_bare"), [("SO", True), ("So.", False)])
+def test_the_account_tells_of_missing_punctuation(word, is_bare):
+    kept = pa.table({"speaker": ["a"], "words": [[word]], "syllable_source": [["cmudict"]]})
+    found = account_of(Gathered(kept, []), "block", Folds(np.zeros(1), np.zeros(1)), is_parsed=True)
+    assert (found["too_few"], found["parsed_without_punctuation"]) == (True, is_bare)
+
+
+def test_a_lone_folder_is_one_speakers(tmp_path):
+    assert utterances_of(**corpus_of(tmp_path, {"ann/1.wav": "Yes."}))[0]["speaker"] == "ann"
 
 
 def test_capitals_reach_the_parser_in_ordinary_case():

@@ -10,6 +10,7 @@ from voices import RATE, sung, write_tobi_corpus
 
 from prosyntax.analysis.metrics import metric, scored
 from prosyntax.mpm.probing.probes import Probe, Prober
+from prosyntax.mpm.probing.settings import ProbeSchedule
 
 SCHEDULE = {"steps": 60, "warm_up": 5, "learning_rate": 0.02, "width": 32, "folds": 2, "batch_size": 16}
 
@@ -112,7 +113,12 @@ def test_only_the_conformer_probe_reads_what_is_not_linear(pools):
     targets = [(own[: 1 if pools else None].prod(axis=1) > 0).astype(int) for own in units]
 
     def accuracy(kind, seen):
-        prober = Prober(kind, 2, pools, SCHEDULE | {"learning_rate": 0.005, "steps": 150})
+        prober = Prober(
+            32 if kind == "conformer" else None,
+            2,
+            pools,
+            ProbeSchedule(folds=2, steps=150, batch_size=16, learning_rate=0.005, warm_up=5),
+        )
         prober.train(seen[:300], targets[:300], 0)
         return (np.concatenate(list(prober.answers(seen[300:]))) == np.concatenate(targets[300:])).mean()
 
@@ -139,5 +145,5 @@ def test_the_metrics_are_scikit_learns():
         "correlation": np.corrcoef(truth, said)[0, 1],
     }
     for name, value in expected.items():
-        cells = scored(metric(name, truth, said), groups, 500, 0, "value")
+        cells = scored(metric(name, truth, said), [groups], 500, 0, "value")
         assert cells["ci_low"] < cells["value"] == pytest.approx(value)

@@ -3,10 +3,10 @@ import json
 import math
 
 import pytest
-from projects import settings_for, synthetic_words, utterances_of, write_word_table
+from projects import corpus_for, synthetic_words, utterances_of, write_word_table
 from skeleton import write_candor
 
-from prosyntax.corpora.inventory import shard_utterances, write_shard
+from prosyntax.corpora.listing import write_listing
 from prosyntax.errors import InputError
 
 TABLE = "sentence_id\tspeaker\tword\tstart\tend\n007\t01\tNone,\t0.5\t0.75\n007\t01\tnull.\t1\t1.25\n"
@@ -126,16 +126,14 @@ def test_a_sample_is_fixed_and_accounts_for_the_rest(tmp_path):
 def test_an_edit_changes_only_its_own_shard_and_part(tmp_path):
     def digests(sentences):
         write_word_table(tmp_path, sentences)
-        corpus = settings_for(format="word_table", path=str(tmp_path / "words.tsv"), shards=4)
-        shards = shard_utterances(corpus, tmp_path / "hashes.json")
-        return {
-            (i, *item) for i, rows in enumerate(shards) for item in write_shard(rows, tmp_path / "s.parquet").items()
-        }
+        reading = corpus_for(format="word_table", path=tmp_path / "words.tsv", shards=4).reading
+        index = write_listing("c", reading, {}, tmp_path / str(sentences[50]["ends"]))
+        return {(shard, *item) for shard, parts in enumerate(index.shards) for item in parts.items()}
 
     sentences = synthetic_words(100)
     before = digests(sentences)
     sentences[50]["ends"][0] -= 0.01
-    assert sorted(part for _, part, _ in digests(sentences) - before) == ["sound", "timings"]
+    assert sorted(part for _, part, _ in digests(sentences) - before) == ["all", "sound", "timings"]
 
 
 def test_a_rare_sp_is_a_cut_off_word_and_not_silence(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from projects import settings_for, utterances_of
+from projects import corpus_for, utterances_of
 from skeleton import write_candor
 from test_alignment import grid_text
 
@@ -11,7 +11,7 @@ from prosyntax.align.timings import import_timings
 from prosyntax.corpora.inventory import read_utterances
 from prosyntax.dataset.join import join
 from prosyntax.errors import InputError, reason_kind, require_few_faults
-from prosyntax.files.schemas import SENTENCES
+from prosyntax.files.schemas import Sentence
 from prosyntax.files.tables import from_rows
 from prosyntax.language.sentences import split_utterances
 from prosyntax.language.syllables import SyllableCounter
@@ -22,10 +22,10 @@ SYLLABLES = SyllableCounter(None)
 
 
 def sentences_of(corpus):
-    """The JOINED rows."""
-    settings = settings_for(**corpus, speaker="ann")
-    utterances = read_utterances(settings)
-    sentences = from_rows(split_utterances(utterances.to_pylist(), True, settings["filters"]), SENTENCES)
+    """The joined rows."""
+    planned = corpus_for(**corpus, speaker="ann")
+    utterances = read_utterances(planned.reading)
+    sentences = from_rows(split_utterances(utterances.to_pylist(), True, planned.settings.filters), Sentence)
     return list(join(sentences.to_pylist(), import_timings(utterances, None).to_pylist(), [], SYLLABLES))
 
 

@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 import torch
-from problems import T5, problem_of, with_contractions
+from problems import problem_of, t5_run, with_contractions
 from projects import synthetic_words
 from transformers import T5ForConditionalGeneration
 
-from prosyntax.estimators.fold import Run
 from prosyntax.estimators.t5.tokens import Spelling
 
 CONDITIONS = {
@@ -20,14 +19,14 @@ CONDITIONS = {
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_each_condition_learns(tiny_t5, condition):
     problem = problem_of(synthetic_words(150), encoder=tiny_t5, **CONDITIONS[condition])
-    scores, facts = Run("t5", T5, 0).train_and_score(problem, {})
+    scores, facts = t5_run().train_and_score([problem], {})
     assert facts["curve"][-1] < facts["curve"][0] / 3
     assert scores["nats"].to_numpy().mean() == pytest.approx(facts["curve"][-1], rel=0.5)
 
 
 def test_padding_and_order_do_not_change_a_score(tiny_t5):
     problem = problem_of(with_contractions(40), encoder=tiny_t5, text=True)
-    bucketed, published = (Run("t5", T5 | {"as_published": switch}, 0).build(problem) for switch in (False, True))
+    bucketed, published = (t5_run(as_published=switch).build(problem) for switch in (False, True))
     order = np.array([7, 2, 30, 11])
     alone = np.concatenate([bucketed.score(np.array([i])).nats for i in order])
     assert bucketed.score(order).nats == pytest.approx(alone, abs=1e-4)
@@ -35,7 +34,7 @@ def test_padding_and_order_do_not_change_a_score(tiny_t5):
 
 
 def test_only_the_encoder_and_cross_attention_are_pretrained(tiny_t5):
-    network = Run("t5", T5, 1).build(problem_of(synthetic_words(40), encoder=tiny_t5, text=True)).network
+    network = t5_run(1).build(problem_of(synthetic_words(40), encoder=tiny_t5, text=True)).network
     saved = T5ForConditionalGeneration.from_pretrained(tiny_t5).state_dict()
     matrices = {k: v for k, v in network.t5.state_dict().items() if ".block." in k and v.ndim == 2}
     kept = {name for name, weight in matrices.items() if torch.equal(weight, saved[name])}
@@ -44,7 +43,7 @@ def test_only_the_encoder_and_cross_attention_are_pretrained(tiny_t5):
 
 def test_a_uniform_model_leaks_what_counting_says(tiny_t5):
     sentence = {"id": "s", "words": ["a"], "tree": "(ROOT (NP (DT a)))", "starts": [0], "ends": [1]}
-    estimator = Run("t5", T5, 0).build(problem_of([sentence] * 10, encoder=tiny_t5))
+    estimator = t5_run().build(problem_of([sentence] * 10, encoder=tiny_t5))
     torch.nn.init.zeros_(estimator.network.head)
     scores, size = estimator.score(np.array([0])), len(estimator.network.head)
     # The tokens are ( ROOT ( NP DT ) ) and the end, from a vocabulary of six.

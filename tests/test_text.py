@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prosyntax.language.sentences import sentence_spans, split_utterances
+from prosyntax.language.sentences import Filters, sentence_spans, split_utterances
 from prosyntax.language.tokens import parser_tokens, spoken_form
 from prosyntax.language.words import bare, letters, spoken_words
 
@@ -84,6 +84,6 @@ def test_sentences_end_where_a_reader_ends_them(text, lengths):
 def test_the_papers_filters_drop_short_sentences_and_fragments():
     text = "and that was all of it. Yeah. We moved there last year. so it goes on and on."
     utterance = {"id": "t", "words": spoken_words(text), "is_sentence": None, "reason": None}
-    rows = split_utterances([utterance], True, {"min_words": 5, "max_words": None, "drop_fragments": True})
+    rows = split_utterances([utterance], True, Filters(min_words=5, max_words=None, drop_fragments=True))
     fragment = "fragment: starts in lower case"
     assert [row["reason"] for row in rows] == [fragment, "fewer than 5 words", None, fragment]

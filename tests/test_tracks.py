@@ -3,6 +3,7 @@ import pytest
 from voices import RATE, measured, spoken, sung, utterance
 
 from prosyntax.prosody.families import FAMILIES
+from prosyntax.prosody.tracks import pitch
 from prosyntax.prosody.tracks.pitch import without_octave_errors
 from prosyntax.prosody.tracks.tracking import track
 
@@ -10,7 +11,7 @@ GLIDE = np.concatenate([np.full(20, np.nan), np.geomspace(110, 190, 80), np.full
 
 
 def tracked(*utterances, tracker="world"):
-    return list(track(utterances, tracker, "speaker"))
+    return list(track(utterances, getattr(pitch, tracker), "speaker"))
 
 
 @pytest.mark.parametrize("tracker", ["world", "praat"])

@@ -1,18 +1,18 @@
 import pytest
 import torch
-from problems import COMPACT, T5, problem_of
+from problems import compact_run, problem_of, t5_run
 from projects import synthetic_words
 
 from prosyntax.errors import InputError
 from prosyntax.estimators.convergence import has_converged
-from prosyntax.estimators.fold import Run
 from prosyntax.training.loop import Checkpoint, Schedule, fit
+from prosyntax.training.optimiser import Optimiser
 
 
 @pytest.mark.parametrize("name", ["compact", "t5"])
 def test_an_interrupted_run_resumes_to_the_same_weights(name, tiny_t5, tmp_path):
     problem = problem_of(synthetic_words(100), encoder=tiny_t5)
-    run = Run(name, {"compact": COMPACT, "t5": T5}[name], 0)
+    run = {"compact": compact_run, "t5": t5_run}[name]()
     checkpoint, shares = Checkpoint(tmp_path / "checkpoint", "key"), []
 
     def train(stop_at=1, checkpoint=None):
@@ -39,17 +39,30 @@ def test_an_interrupted_run_resumes_to_the_same_weights(name, tiny_t5, tmp_path)
 
 def test_patience_stops_a_run_that_no_longer_improves():
     problem = problem_of(synthetic_words(100))
-    curve = fit(Run("compact", COMPACT, 0).build(problem), problem.split, Schedule(30, lambda done: 0, patience=3), 0)
+    curve = fit(compact_run().build(problem), problem.split, Schedule(30, lambda done: 0, patience=3), 0)
     assert len(curve) == 1 + 3
 
 
 def test_divergence_is_an_error():
     with pytest.raises(InputError, match="diverged"):
-        Run("compact", COMPACT | {"learning_rate": 1000}, 0).train_base(problem_of(synthetic_words(200)))
+        compact_run(learning_rate=1000).train_base([problem_of(synthetic_words(200))])
 
 
 def test_a_run_that_learned_too_little_is_marked():
     problem = problem_of(synthetic_words(200))
-    assert not Run("compact", COMPACT | {"learning_rate": 1e-6}, 0).train_and_score(problem, {})[1]["converged"]
+    assert not compact_run(learning_rate=1e-6).train_and_score([problem], {})[1]["converged"]
     assert not has_converged([60, 50, 40], 40, 70)
     assert has_converged([60, 40.5, 40], 40, 70)
+
+
+def test_the_optimiser_takes_torchs_own_adamw_steps():
+    torch.manual_seed(0)
+    ours, theirs = (torch.nn.Parameter(values.clone()) for values in [torch.randn(5, 3)] * 2)
+    optimisers = Optimiser({"w": ours}, 0.1, 0.99), torch.optim.AdamW([theirs], 0.01, (0.9, 0.99), weight_decay=0.1)
+    optimisers[0].rate.fill_(0.01)
+    for _ in range(5):
+        theirs.grad = None
+        for weights, optimiser in zip((ours, theirs), optimisers, strict=True):
+            weights.sin().sum().backward()
+            optimiser.step()
+    assert torch.allclose(ours, theirs, atol=1e-6)

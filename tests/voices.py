@@ -1,5 +1,7 @@
 """Synthesised speech: harmonic sounds and bare tracks with a known pitch."""
 
+from importlib import import_module
+
 import numpy as np
 import soundfile
 
@@ -36,11 +38,11 @@ def spoken(words, tracks=None, timing=None):
     starts, ends = np.array(words, float).T
     row = {"utterance": "u", "speaker": "ann", "starts": starts, "ends": ends}
     sources = ([{"reason": None} | own | {"utterance": "u"}] if own else [] for own in (tracks, timing))
-    return spoken_sentences([row], *sources, {"normalise": "speaker", "shard_by": "speaker"})[0]
+    return spoken_sentences([row], *sources)[0]
 
 
 def measured(family, sentence):
-    table = measure_family(family, ["s"], [sentence])
+    table = measure_family(FAMILIES[family], import_module(f"prosyntax.prosody.{family}").measure, ["s"], [sentence])
     return {name: flat(table[name]) for name in FAMILIES[family].columns}
 
 

@@ -18,4 +18,5 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
+      - run: bin/lint
       - run: bin/test

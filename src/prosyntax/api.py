@@ -9,9 +9,9 @@ from typing import Any
 
 import pandas as pd
 
+from prosyntax.config.installation import snakemake_command
 from prosyntax.errors import InputError
 from prosyntax.files import layout
-from prosyntax.planning.launch import snakemake_command
 from prosyntax.provenance.results import Results
 
 _WORDS, _TREES = "input/words.csv", "input/trees.tsv"
@@ -57,7 +57,7 @@ def estimate(
     corpus = {"format": "word_table", "path": _words_file(words, folder)}
     if trees is not None:
         corpus["trees"] = _trees_file(trees, folder)
-    config = folder / "input" / "config.json"
+    config = folder / layout.API_CONFIG
     config.write_text(json.dumps({**settings, "corpora": {"data": corpus}}, default=str))
     options = [layout.STUDY, "--directory", str(folder), "--configfile", str(config), "--quiet", "all"]
     run = subprocess.run(snakemake_command(options), capture_output=True, text=True, check=False)

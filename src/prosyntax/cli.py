@@ -8,23 +8,36 @@ import sys
 from pathlib import Path
 
 from prosyntax import __version__
+from prosyntax.config.installation import WORKFLOW_ROOT, snakemake_command
 from prosyntax.errors import InputError
 from prosyntax.files import layout
-from prosyntax.planning.launch import snakemake_command
-from prosyntax.provenance.digests import WORKFLOW_ROOT
 
 PROJECT_CONFIG = Path("config.yaml")
 _MOST_PROBLEMS = 50
 
 
-def _run(options: list[str]) -> int:
-    from prosyntax.config.files import check_config_files
+def _own_config() -> list[Path]:
+    """The working directory's configuration: a project's, or the one that `api.estimate` left."""
+    return [path for path in (PROJECT_CONFIG, Path(layout.API_CONFIG)) if path.exists()][:1]
 
-    own = PROJECT_CONFIG.exists() and not any(option.startswith("--configfile") for option in options)
-    check_config_files([PROJECT_CONFIG] * own)
-    # --configfile takes many values, so another option must part it from a target.
-    command = snakemake_command(["--configfile", str(PROJECT_CONFIG), "--cores", "all"] * own + options)
+
+def _run(options: list[str]) -> int:
+    from prosyntax.config.files import read_config_file
+
+    if not any(option.startswith("--configfile") for option in options):
+        for file in _own_config():
+            read_config_file(file)
+            # --configfile takes many values, so another option must part it from a target.
+            options = ["--configfile", str(file), "--cores", "all", *options]
+    command = snakemake_command(options)
     os.execv(command[0], command)
+
+
+def _schema(_: argparse.Namespace) -> int:
+    from prosyntax.planning.settings import json_schema
+
+    print(json.dumps(json_schema(), indent=1))
+    return 0
 
 
 def _init(arguments: argparse.Namespace) -> int:
@@ -46,7 +59,7 @@ def _init(arguments: argparse.Namespace) -> int:
 def _doctor(arguments: argparse.Namespace) -> int:
     from prosyntax.planning.doctor import diagnose
 
-    findings = list(diagnose(arguments.configfile or [PROJECT_CONFIG] * PROJECT_CONFIG.exists()))
+    findings = list(diagnose(arguments.configfile or _own_config()))
     for verdict, text in findings:
         print(f"{verdict:<8}{text}")
     return int(any(verdict == "MISSING" for verdict, _ in findings))
@@ -89,6 +102,7 @@ def _parser() -> argparse.ArgumentParser:
     explain.add_argument("filters", nargs="*", metavar="column=value")
     explain.add_argument("--json", action="store_true", help="every job's whole record")
     verify = commands.add_parser("verify", help="recompute every table cell, and check the hashes")
+    commands.add_parser("schema", help="print the JSON schema of a configuration").set_defaults(action=_schema)
     for command in (explain, verify):
         command.add_argument("--results", type=Path, default=Path(layout.RESULTS), help="default: ./results")
     for command, action in ((init, _init), (doctor, _doctor), (explain, _explain), (verify, _verify)):

@@ -17,10 +17,10 @@ from shared import MINI, MODELS, SHARED, clips, text_of, write_audio_corpus
 from skeleton import write_candor
 
 from prosyntax.align.mfa import align
-from prosyntax.files.downloads import download_stanza
 from prosyntax.files.spreadsheets import read_csv
 from prosyntax.files.tables import read_rows
 from prosyntax.language.words import letters, spoken_words
+from prosyntax.syntax.packages import download_stanza
 from prosyntax.syntax.parser import load_parser
 
 pytestmark = pytest.mark.integration
@@ -66,7 +66,7 @@ def spoken(tmp_path_factory):
 
 
 def test_raw_audio_reaches_the_tables_with_true_word_times(spoken):
-    sentences = read_rows(spoken.results / "corpora" / "mine" / "sentences.parquet")
+    sentences = read_rows(dict, spoken.results / "corpora" / "mine" / "sentences.parquet")
     assert len(sentences) >= 60
     assert np.median(boundary_errors(sentences, lambda row: row["recording"])) <= 0.02 + 1e-9
     assert [row["id"] for row in read_csv(spoken.results / "corpora" / "mine" / "excluded.csv")] == ["corrupt"]
@@ -119,7 +119,7 @@ def test_one_changed_recording_reruns_only_its_shard(project, change):
 )
 def test_a_new_model_or_module_reruns_its_own_stage(project, file, stage):
     with open(project.folder / file, "a") as opened:
-        opened.write("\nEDITED = True\n")
+        opened.write("\nprint('a statement that runs on import')\n")
     assert stages(project.pending()) == {stage, "train", "tables"}
 
 
@@ -154,7 +154,7 @@ def test_candor_from_real_clips_on_two_channels(tmp_path):
     filters = {"min_words": 5, "drop_fragments": True}
     project.configure(corpora={"candor": {"format": "candor", "path": "candor", "filters": filters}}, **MODELS)
     project.run(target := "results/corpora/candor/shards/0/joined.parquet")
-    rows = read_rows(tmp_path / target)
+    rows = read_rows(dict, tmp_path / target)
     kept = [row for row in rows if not row["reason"]]
     assert len(kept) >= len(chosen)
     assert {"fragment: starts in lower case", "fewer than 5 words"} <= {row["reason"] for row in rows}
@@ -175,7 +175,7 @@ def test_a_transcript_of_another_recording_is_noticed(tmp_path):
         next((tmp_path / "audio").glob(f"*/{clip.stem}.txt")).write_text(text_of(other)[:-20])
     project.configure(corpora={"mine": {"format": "audio", "path": "audio", "speaker": "ann"}}, **MODELS)
     project.run(target := "results/corpora/mine/shards/0/timings.parquet", "--cores", "1")
-    lost = {row["utterance"]: row["reason"][:19] for row in read_rows(tmp_path / target) if row["reason"]}
+    lost = {row["utterance"]: row["reason"][:19] for row in read_rows(dict, tmp_path / target) if row["reason"]}
     assert lost
     assert lost.items() <= dict.fromkeys([first.stem, second.stem], "it aligns far worse").items()
 

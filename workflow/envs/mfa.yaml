@@ -5,5 +5,6 @@ dependencies:
   - num2words>=0.5.13
   - pyarrow-core>=17
   - libparquet
+  - pydantic>=2.11
   - soxr-python>=0.5
   - sqlite>=3.45 # the solver may otherwise pick one too old for Python

@@ -9,8 +9,10 @@ dependencies:
       - num2words==0.5.14
       - numpy==2.4.*
       - pandas==3.*
+      - pooch==1.*
       - praatio==6.2.2
       - pyarrow==27.*
+      - pydantic==2.*
       - pyworld==0.3.5
       - scikit-learn==1.9.*
       - scipy==1.17.*

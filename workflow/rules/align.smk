@@ -4,9 +4,9 @@
 rule train_aligner:
     """With `acoustic_model: train`, learn the model from the whole corpus."""
     input:
-        unpack(lambda w: aligner_inputs(w, "dictionary")),
         manifests=manifests,
-        recipe=lambda w: by_content(plan[w.corpus].own_files.get("recipe")),
+        dictionary=given("dictionary"),
+        recipe=given("recipe"),
     output:
         model=layout.TRAINED_ACOUSTIC_MODEL,
     log:
@@ -17,7 +17,7 @@ rule train_aligner:
     resources:
         **scaled(words, mb=(6000, 8000), minutes=(60, 1500)),
     params:
-        **job("train_aligner", aligner_training_settings),
+        **job("train_aligner", content=content("audio", "dictionary", "recipe"), mfa=mfa),
     shell:
         COMMAND
 
@@ -25,21 +25,22 @@ rule train_aligner:
 rule align:
     """The Montreal Forced Aligner, in a private work folder."""
     input:
-        unpack(lambda w: aligner_inputs(w, "acoustic", "dictionary")),
-        manifest=manifest,
+        manifest=manifests,
+        acoustic_model=given("acoustic_model"),
+        dictionary=given("dictionary"),
     output:
         timings=layout.SHARD_TIMINGS,
     log:
         "logs/{corpus}/align/{shard}.log",
     wildcard_constraints:
-        corpus=plan.corpora_that("needs_aligner"),
+        corpus=corpora_where(lambda corpus: corpus.needs_aligner),
     conda:
         "../envs/mfa.yaml"
-    threads: lambda w: min(4, max(1, workflow.cores // len(plan[w.corpus].shards)))
+    threads: lambda w: min(4, max(1, workflow.cores // len(plan[w.corpus].index.shards)))
     resources:
         **scaled(words, mb=(4000, 10000), minutes=(20, 1000)),
     params:
-        **job("align", lambda w: shard_content(w, "audio") | aligner_settings(w, "acoustic", "dictionary")),
+        **job("align", content=content("audio", "acoustic_model", "dictionary"), mfa=mfa),
     shell:
         COMMAND
 
@@ -47,17 +48,17 @@ rule align:
 rule import_timings:
     """Alignments that were made elsewhere."""
     input:
-        manifest=manifest,
+        manifest=manifests,
     output:
         timings=layout.SHARD_TIMINGS,
     log:
         "logs/{corpus}/import_timings/{shard}.log",
     wildcard_constraints:
-        corpus=plan.corpora_that("needs_aligner", False),
+        corpus=corpora_where(lambda corpus: not corpus.needs_aligner),
     localrule: True
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("import_timings", lambda w: shard_content(w, "timings") | settings_of(w, "tier")),
+        **job("import_timings", content=content("timings"), tier=setting("tier")),
     shell:
         COMMAND

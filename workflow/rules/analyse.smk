@@ -1,10 +1,74 @@
 # Tables. Nothing here trains a model.
 
 
+rule import_surprisal:
+    """One condition of scores that were computed elsewhere."""
+    input:
+        table=given("path"),
+    output:
+        surprisal=layout.SURPRISAL,
+    log:
+        "logs/{corpus}/import/{estimator}/{structure}/{condition}.log",
+    wildcard_constraints:
+        corpus=corpora_where(lambda corpus: corpus.is_imported),
+    localrule: True
+    conda:
+        "../envs/prosyntax.yaml"
+    params:
+        **job("import_surprisal", content=content("path")),
+    shell:
+        COMMAND
+
+
+rule import_covariates:
+    """What else an import says of its sentences."""
+    input:
+        table=given("path"),
+    output:
+        covariates=layout.COVARIATES,
+        excluded=layout.EXCLUDED,
+        account=layout.ACCOUNT,
+    log:
+        "logs/{corpus}/import_covariates.log",
+    wildcard_constraints:
+        corpus=corpora_where(lambda corpus: corpus.is_imported),
+    localrule: True
+    conda:
+        "../envs/prosyntax.yaml"
+    params:
+        **job("import_covariates", content=content("path"), max_excluded_share=setting("max_excluded_share")),
+    shell:
+        COMMAND
+
+
+rule truth:
+    """The exact surprisals of a synthetic corpus."""
+    input:
+        kept=layout.KEPT,
+    output:
+        truth=layout.TRUTH,
+    log:
+        "logs/{corpus}/truth.log",
+    localrule: True
+    conda:
+        "../envs/prosyntax.yaml"
+    params:
+        **job(
+            "truth",
+            source=setting("format"),
+            filters=setting("filters"),
+            final_pause=setting("final_pause"),
+            structures=lambda w: {name: STRUCTURES[name].reduce for name in plan[w.corpus].structures},
+            conditions=lambda w: plan[w.corpus].conditions,
+        ),
+    shell:
+        COMMAND
+
+
 rule tables:
     """Entropies, information and the follow-up analyses."""
     input:
-        results=lambda w: plan.result_files(),
+        results=list(result_files(plan.design)),
     output:
         tables=report(TABLE_FILES, caption="../report/tables.rst", category="Tables"),
         study=layout.STUDY,
@@ -16,7 +80,7 @@ rule tables:
     resources:
         **scaled(words, mb=(2000, 800), minutes=(15, 2)),
     params:
-        **job("tables", lambda w: plan.study(plan.names) | plan.predictions()),
+        **job("tables", design=plan.design),
     shell:
         COMMAND
 
@@ -24,7 +88,7 @@ rule tables:
 rule calibrate:
     """Estimates on generated corpora, against their exact values."""
     input:
-        results=lambda w: list(plan.study_files(plan.calibration_names)),
+        results=list(result_files(plan.design_of(plan.calibrating))),
     output:
         table=layout.CALIBRATION,
         summary=layout.CALIBRATION_SUMMARY,
@@ -34,6 +98,6 @@ rule calibrate:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("calibrate", lambda w: plan.study(plan.calibration_names)),
+        **job("calibrate", design=plan.design_of(plan.calibrating)),
     shell:
         COMMAND

@@ -1,147 +1,193 @@
-# The plan of the run, and the few functions that tie it to Snakemake.
+# The plan of the run, and the input and parameter functions that the rules share.
 
+import re
 import shutil
 import time
+from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
 
-from prosyntax.files import layout
-from prosyntax.catalogue import PAPER_TABLES, tables_of
-from prosyntax.config.conditions import CONTEXTS, TEXTS
+from prosyntax.analysis.registry import tables_of
+from prosyntax.config.conditions import CONTEXTS, TEXTS, Condition
+from prosyntax.config.training_sizes import MATCHED, SHARES, split_variant
+from prosyntax.corpora.registry import FORMATS
 from prosyntax.errors import InputError
-from prosyntax.planning.command import script_params
-from prosyntax.config.files import check_config_files
-from prosyntax.planning.results_folder import keep_with_results
-from prosyntax.planning.plan import Plan, any_of
-from prosyntax.planning.resources import scaled, training_needs
-from prosyntax.planning.listing import reader_settings
-from prosyntax.provenance.digests import mfa_version, package_version
+from prosyntax.files import layout
 from prosyntax.files.schemas import FROM_SPEECH, FROM_TEXT
+from prosyntax.mpm.probing.settings import EVENT_OF, ProbeSchedule, is_own_network
+from prosyntax.mpm.settings import ModelSettings
+from prosyntax.planning import results_folder
+from prosyntax.planning.command import COMMAND, script_params
+from prosyntax.planning.loading import hand_over, load_plan
+from prosyntax.planning.plan import result_files
+from prosyntax.planning.resources import scaled, training_needs
+from prosyntax.prosody.events.settings import Ensemble
+from prosyntax.prosody.families import EVENT_CUES, FAMILIES
+from prosyntax.prosody.registry import MPM
+from prosyntax.provenance.gpus import SLOTS_PER_GPU
+from prosyntax.provenance.versions import mfa_version, package_version
+from prosyntax.report.paper_tables import PAPER_TABLES
+from prosyntax.syntax.structures import STRUCTURES
 
+
+@contextmanager
+def without_traceback():
+    try:
+        yield
+    except InputError as error:
+        raise SystemExit(f"\nprosyntax: {error}\n") from None
+
+
+def any_of(names):
+    """A wildcard constraint that admits just these names, or nothing if there are none."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+with without_traceback():
+    plan = load_plan(config, workflow.config_settings.configfiles, workflow.is_main_process)
+    results_folder.keep_job_metadata()
+
+settings = plan.config
 STARTED = time.time()
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-ALIGNER_RULES = ("align", "train_aligner")
-COMMAND = "{params.command} {log:q}"
-
-try:
-    check_config_files(workflow.config_settings.configfiles)
-    plan = Plan(config, workflow.is_main_process)
-    if workflow.is_main_process:
-        plan.check()
-        keep_with_results()
-except InputError as error:
-    raise SystemExit(f"\nprosyntax: {error}\n") from None
-
-GPUS = plan.config["gpus_per_job"]
-TABLE_FILES = expand(layout.TABLE, table=tables_of(plan.predictions()))
-PAPER_TABLE_FILES = expand(layout.PAPER_TABLE, table=PAPER_TABLES * bool(plan.names), suffix=["csv", "md", "tex"])
+WHOLE_GPU = {"gpu": settings.gpus_per_job, "gpu_slots": SLOTS_PER_GPU}
+TABLE_FILES = expand(layout.TABLE, table=list(tables_of(plan.design)))
+PAPER_FORMS = ["csv", "md", "tex"]
+PAPER_TABLE_FILES = expand(layout.PAPER_TABLE, table=list(PAPER_TABLES) if plan.running else [], suffix=PAPER_FORMS)
 
 
 wildcard_constraints:
-    corpus=any_of(plan.by_name),
-    shard=r"\d+",
-    estimator=r"[\w@]+",
-    structure=r"\w+",
-    feature=r"\w+",
+    **dict.fromkeys(["structure", "feature", "family", "mask", "task", "probe"], r"\w+"),
+    **dict.fromkeys(["shard", "fold", "repeat"], r"\d+"),
+    corpus=any_of(plan.corpora),
     context=any_of(CONTEXTS),
-    condition=r"[\w+]+",
-    family=r"\w+",
     predictor=any_of([FROM_SPEECH, FROM_TEXT]),
-    mask=r"\w+",
-    task=r"\w+",
-    probe=r"\w+",
+    estimator=r"[\w@]+",
+    condition=r"[\w+]+",
     representation=r"[\w.-]+",
-    fold=r"\d+",
-    repeat=r"\d+",
 
 
-def job(script, settings=lambda wildcards: {}):
+def job(script, **params):
     """The params with which a rule runs workflow/scripts/<script>.py."""
-    return script_params(script, settings, IN_CONDA)
+    return script_params(script, params, IN_CONDA)
 
 
-def download(script, identity=lambda wildcards: {}):
-    """The params of a download. Only `identity` repeats it: neither new code nor another mirror does."""
-    mirrors = plan.config["downloads"]
-    command = job(script, lambda wildcards: mirrors | identity(wildcards))["command"]
-    return {"identity": identity, "command": command}
+def download(script, **params):
+    """As `job`, but new code does not repeat it."""
+    return {name: value for name, value in job(script, **params).items() if name != "code"}
 
 
-def settings_of(wildcards, *keys):
-    return {key: plan[wildcards.corpus].settings[key] for key in keys}
+def setting(key):
+    """The value that a key of the configuration has for the job's corpus."""
+    return lambda w: attrgetter(key)(plan[w.corpus].settings)
 
 
+def mfa(w):
+    return None if IN_CONDA else mfa_version()
+
+
+def corpora_where(holds):
+    return any_of(name for name, corpus in plan.corpora.items() if holds(corpus))
+
+
+def words(w):
+    """The size of the job's shard, of its corpus, or else of all corpora."""
+    if not w.get("corpus"):
+        return sum(sum(corpus.index.words) for corpus in plan.trained)
+    counts = plan[w.corpus].index.words
+    return counts[int(w.shard)] if w.get("shard") else sum(counts)
+
+
+# Snakemake goes by a file's time: a touched model would rerun everything, and one edited transcript every stage of its
+# shard. So users' files and the manifests are `ancient`, and count by the hashes in a rule's `content`.
 def by_content(path):
-    """A user's own file counts by the hash in the job's settings, so its time is ignored."""
     return ancient(path) if path in plan.own_files else path or []
 
 
-def manifest(wildcards, shard=None):
-    corpus = plan[wildcards.corpus]
-    path = corpus.file(layout.MANIFEST, shard=wildcards.get("shard", shard))
-    return path if corpus.is_downloaded else ancient(path)
+def given(key):
+    """The file that a setting names, or the one that a job makes for it."""
+    return lambda w: by_content(plan[w.corpus].files.get(key))
 
 
-def manifests(wildcards):
-    return [manifest(wildcards, shard) for shard in plan[wildcards.corpus].shards]
+def manifests(w):
+    """The manifest of the job's shard, or else of every shard."""
+    corpus = plan[w.corpus]
+    files = [file if corpus.format.archives else ancient(file) for file in corpus.shard_files(layout.MANIFEST)]
+    return files[int(w.shard)] if w.get("shard") else files
 
 
-def shard_content(wildcards, part):
-    return {"shard_content": plan[wildcards.corpus].shard_digest(wildcards.shard, part)}
+def content(*keys):
+    """The hashes of `given` files, and of parts of the `manifests`, such as their `text` or `audio`."""
+
+    def hashes(w):
+        corpus = plan[w.corpus]
+        found = plan.content_of(map(corpus.files.get, keys))
+        for shard, parts in enumerate([] if corpus.is_imported else corpus.index.shards):
+            if w.get("shard") in (None, str(shard)):
+                found |= {corpus.file(layout.MANIFEST, shard=shard): parts[key] for key in keys if key in parts}
+        return found
+
+    return hashes
 
 
-def words(wildcards):
-    """The size of the job's shard, of its corpus, or else of all corpora."""
-    if not wildcards.get("corpus"):
-        return sum(corpus.words() for corpus in plan.trained)
-    return plan[wildcards.corpus].words(wildcards.get("shard"))
+def all_shards(pattern):
+    return lambda w: plan[w.corpus].shard_files(pattern)
 
 
-def aligner_inputs(wildcards, *kinds):
-    return {kind: by_content(plan[wildcards.corpus].mfa_model(kind)) for kind in kinds}
+def archives(w):
+    return expand(layout.ARCHIVE, format=plan[w.corpus].format.name, subset=plan[w.corpus].format.archives)
 
 
-def aligner_settings(wildcards, *kinds):
-    models = [plan[wildcards.corpus].mfa_model(kind) for kind in kinds]
-    return {"models": plan.content_of(models), "mfa": None if IN_CONDA else mfa_version()}
+def archive_address(w):
+    url = getattr(settings.downloads, w.format)
+    return {"url": f"{url}/{w.subset}.tar.gz", "member": f"{FORMATS[w.format].archive_folder}/{w.subset}"}
 
 
-def aligner_training_settings(wildcards):
-    corpus = plan[wildcards.corpus]
-    return aligner_settings(wildcards, "dictionary") | {
-        "shard_content": corpus.shard_digests("audio"),
-        "recipe": plan.content_of([corpus.settings["align"]["recipe"]]),
-    }
+def feature_source(w):
+    corpus = plan[w.corpus]
+    source = corpus.feature(w.feature).source
+    if source in FAMILIES:
+        return corpus.shard_files(layout.SHARD_MEASURES, family=source)
+    return [corpus.file(layout.MPM_WORDS if source == MPM else layout.POSTERIORS, predictor=source)] if source else []
 
 
-def gather_settings(wildcards):
-    own = settings_of(wildcards, "folds", "seed", "max_sentences", "max_excluded_share")
-    return own | {"is_parsed": plan[wildcards.corpus].needs_parser}
+def teacher(w):
+    return plan.teacher(plan[w.corpus])
 
 
-def download_reader(corpus):
-    return lambda wildcards: reader_settings(corpus.settings) | {"path": layout.LIBRITTS, "shards": len(corpus.shards)}
+def cues(w, corpus):
+    families = EVENT_CUES if w.predictor == FROM_SPEECH else ()
+    return [file for family in families for file in corpus.shard_files(layout.SHARD_MEASURES, family=family)]
 
 
-def import_settings(wildcards):
-    return {"table": plan.content_of([plan[wildcards.corpus].settings["path"]])}
+def ensemble(w):
+    """Text has one kind of cue, so there is nothing to fuse or to correct by."""
+    return plan[w.corpus].settings.events.part(Ensemble) if w.predictor == FROM_SPEECH else Ensemble()
 
 
-def training_inputs(wildcards):
-    return {name: list(map(by_content, files)) for name, files in plan.training.inputs(wildcards).items()}
+def is_emotion(w):
+    return w.task == "emotion"
 
 
-def require_aligner():
-    aligns = any(job.rule.name in ALIGNER_RULES for job in workflow.dag.needrun_jobs())
-    if aligns and not IN_CONDA and not shutil.which("mfa"):
-        raise SystemExit(
-            "\nprosyntax: Aligning needs the Montreal Forced Aligner, and `mfa` is not on PATH. "
-            "Add --sdm conda, or see `prosyntax doctor`.\n"
-        )
+def before_jobs():
+    rules = {job.rule.name for job in workflow.dag.needrun_jobs()}
+    with without_traceback():
+        if "tables" in rules:
+            results_folder.protect_real_results(plan)
+        if rules & {"align", "train_aligner"} and not IN_CONDA and not shutil.which("mfa"):
+            raise InputError(
+                "Aligning needs the Montreal Forced Aligner, and `mfa` is not on PATH. "
+                "Add --sdm conda, or see `prosyntax doctor`."
+            )
+    hand_over(plan)
 
 
-def show_summaries():
+def after_jobs():
     for file in map(Path, (layout.SUMMARY, layout.CALIBRATION_SUMMARY)):
         if file.exists() and file.stat().st_mtime >= STARTED:
             print("", file.read_text(encoding="utf-8"), sep="\n")
+    if any(job.rule.name == "all" for job in workflow.dag.jobs):
+        results_folder.set_aside_outdated([str(file) for job in workflow.dag.jobs for file in job.output])
+        results_folder.drop_old_listings(plan)

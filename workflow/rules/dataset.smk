@@ -1,4 +1,4 @@
-# From times and trees to what the estimators read.
+# From times and trees to sentences in folds.
 
 
 rule join:
@@ -6,8 +6,8 @@ rule join:
     input:
         sentences=layout.SHARD_SENTENCES,
         timings=layout.SHARD_TIMINGS,
-        trees=lambda w: layout.SHARD_TREES if plan[w.corpus].needs_parser else [],
-        celex=lambda w: by_content(plan[w.corpus].own_files.get("celex")),
+        trees=branch(lambda w: plan[w.corpus].needs_parser, then=layout.SHARD_TREES),
+        celex=given("celex"),
     output:
         joined=layout.SHARD_JOINED,
     log:
@@ -16,15 +16,15 @@ rule join:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("join", lambda w: {"celex": plan.content_of([plan[w.corpus].settings["celex"]])}),
+        **job("join", content=content("celex")),
     shell:
         COMMAND
 
 
 rule gather:
-    """Settle which sentences are kept, and deal them into folds."""
+    """Settle which sentences are kept, and deal them into folds that share no speaker, and no text of a script."""
     input:
-        shards=lambda w: plan[w.corpus].shard_files(layout.SHARD_JOINED),
+        shards=all_shards(layout.SHARD_JOINED),
     output:
         kept=layout.KEPT,
         folds=layout.FOLDS,
@@ -33,13 +33,20 @@ rule gather:
     log:
         "logs/{corpus}/gather.log",
     wildcard_constraints:
-        corpus=plan.corpora_that("is_imported", False),
+        corpus=corpora_where(lambda corpus: not corpus.is_imported),
     conda:
         "../envs/prosyntax.yaml"
     resources:
         **scaled(words, mb=(1000, 600), minutes=(10, 1)),
     params:
-        **job("gather", gather_settings),
+        **job(
+            "gather",
+            n_folds=setting("folds"),
+            seed=setting("seed"),
+            max_sentences=setting("max_sentences"),
+            max_excluded_share=setting("max_excluded_share"),
+            is_parsed=lambda w: plan[w.corpus].needs_parser,
+        ),
     shell:
         COMMAND
 
@@ -49,7 +56,7 @@ rule structure:
     input:
         kept=layout.KEPT,
     output:
-        structure=layout.STRUCTURE,
+        trees=layout.STRUCTURE,
     log:
         "logs/{corpus}/structure/{structure}.log",
     conda:
@@ -57,84 +64,29 @@ rule structure:
     resources:
         **scaled(words, mb=(1000, 200), minutes=(10, 1)),
     params:
-        **job("structure"),
-    shell:
-        COMMAND
-
-
-rule feature:
-    """One value, or a few, per spoken word."""
-    input:
-        kept=layout.KEPT,
-        source=plan.features.feature_source,
-    output:
-        feature=layout.FEATURE,
-    log:
-        "logs/{corpus}/feature/{feature}.log",
-    localrule: True
-    conda:
-        "../envs/prosyntax.yaml"
-    params:
-        **job("feature", plan.features.feature_settings),
-    shell:
-        COMMAND
-
-
-rule context:
-    """The words themselves, for the text and lexical conditions."""
-    input:
-        kept=layout.KEPT,
-    output:
-        context=layout.CONTEXT,
-    log:
-        "logs/{corpus}/context/{context}.log",
-    localrule: True
-    conda:
-        "../envs/prosyntax.yaml"
-    params:
-        **job("context"),
-    shell:
-        COMMAND
-
-
-rule encode_text:
-    """Encode each sentence once, for all folds and conditions."""
-    input:
-        words=layout.CONTEXT,
-        encoder=lambda w: by_content(plan[w.corpus].text_encoder),
-    output:
-        states=layout.TEXT_STATES,
-    log:
-        "logs/{corpus}/encode_text/{context}.log",
-    conda:
-        "../envs/prosyntax.yaml"
-    threads: 4
-    resources:
-        **scaled(words, mb=(5000, 2000), minutes=(15, 40)),
-        gpu=GPUS,
-    params:
-        **job("encode_text", lambda w: {"encoder": plan.content_of([plan[w.corpus].text_encoder])}),
+        **job("structure", reduce=lambda w: STRUCTURES[w.structure].reduce),
     shell:
         COMMAND
 
 
 rule covariates:
-    """Length, depth and fluency, for the follow-up analyses."""
+    """Length, depth, fluency and metadata, for the follow-up analyses."""
     input:
         kept=layout.KEPT,
         folds=layout.FOLDS,
+        manifests=manifests,
     output:
         covariates=layout.COVARIATES,
     log:
         "logs/{corpus}/covariates.log",
     wildcard_constraints:
-        corpus=plan.corpora_that("is_imported", False),
+        corpus=corpora_where(lambda corpus: not corpus.is_imported),
     conda:
         "../envs/prosyntax.yaml"
     resources:
         **scaled(words, mb=(1000, 200), minutes=(10, 1)),
     params:
-        **job("covariates", lambda w: {"filled_pauses": plan.config["analysis"]["filled_pauses"]}),
+        **job("covariates", content=content("metadata"), filled_pauses=settings.analysis.filled_pauses),
     shell:
         COMMAND
 
@@ -144,6 +96,7 @@ rule export_sentences:
     input:
         kept=layout.KEPT,
         folds=layout.FOLDS,
+        manifests=manifests,
         features=lambda w: expand(layout.FEATURE, corpus=w.corpus, feature=list(plan[w.corpus].features)),
         structures=lambda w: expand(layout.STRUCTURE, corpus=w.corpus, structure=plan[w.corpus].structures),
     output:
@@ -156,26 +109,10 @@ rule export_sentences:
     resources:
         **scaled(words, mb=(1000, 600), minutes=(10, 1)),
     params:
-        **job("export_sentences"),
-    shell:
-        COMMAND
-
-
-rule truth:
-    """The exact surprisals of a synthetic corpus."""
-    input:
-        kept=layout.KEPT,
-    output:
-        truth=layout.TRUTH,
-    log:
-        "logs/{corpus}/truth.log",
-    localrule: True
-    conda:
-        "../envs/prosyntax.yaml"
-    params:
         **job(
-            "truth",
-            lambda w: settings_of(w, "grammar", "effect", "filters", "final_pause", "structures", "conditions"),
+            "export_sentences",
+            content=content("metadata"),
+            renderers=lambda w: {name: STRUCTURES[name].render for name in plan[w.corpus].structures},
         ),
     shell:
         COMMAND

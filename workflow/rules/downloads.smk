@@ -1,19 +1,20 @@
-# The only rules that use the network. They run on the submitting machine.
+# The only rules that use the network. They run on the submitting machine, and only another version repeats one.
 
 
-rule download_libritts:
-    """One subset, checked against its MD5. An interrupted download continues."""
+rule download_archive:
+    """One subset of a corpus, checked against its MD5."""
     output:
-        folder=directory(f"{layout.LIBRITTS}/{{subset}}"),
+        folder=directory(layout.ARCHIVE),
     log:
-        "logs/download/libritts/{subset}.log",
+        "logs/download/{format}/{subset}.log",
     wildcard_constraints:
+        format=any_of(FORMATS),
         subset=r"[\w-]+",
     localrule: True
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **download("download_libritts", lambda w: {"md5": plan.config["downloads"]["md5"][w.subset]}),
+        **download("download_archive", md5=lambda w: settings.downloads.md5[w.subset], untracked=archive_address),
     shell:
         COMMAND
 
@@ -21,7 +22,7 @@ rule download_libritts:
 rule download_mfa_model:
     """An acoustic model or a dictionary."""
     output:
-        model=layout.MFA_MODEL,
+        file=layout.MFA_MODEL,
     log:
         "logs/download/mfa/{version}/{kind}/{model}.{suffix}.log",
     wildcard_constraints:
@@ -31,7 +32,7 @@ rule download_mfa_model:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **download("download_mfa_model"),
+        **download("download_mfa_model", untracked={"url": settings.downloads.mfa}),
     shell:
         COMMAND
 
@@ -48,7 +49,7 @@ rule download_stanza:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **download("download_stanza", lambda w: {"for_version": package_version("stanza")}),
+        **download("download_stanza", stanza=package_version("stanza"), untracked={"mirror": settings.downloads.stanza}),
     shell:
         COMMAND
 
@@ -73,24 +74,3 @@ use rule download_text_encoder as download_speech_model with:
         folder=directory(layout.SPEECH_MODEL),
     log:
         "logs/download/speech_models/{model}.log",
-
-
-for downloaded in (corpus for corpus in plan.used if corpus.is_downloaded):
-
-    rule:
-        """Corpora already on disk are read before the jobs are planned; this one is not there yet."""
-        name:
-            f"read_{downloaded.name.replace('-', '_')}"
-        input:
-            subsets=[f"{layout.LIBRITTS}/{subset}" for subset in downloaded.settings["subsets"]],
-        output:
-            manifests=[downloaded.file(layout.MANIFEST, shard=shard) for shard in downloaded.shards],
-        log:
-            f"logs/{downloaded.name}/read.log",
-        localrule: True
-        conda:
-            "../envs/prosyntax.yaml"
-        params:
-            **job("read", download_reader(downloaded)),
-        shell:
-            COMMAND

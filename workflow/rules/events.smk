@@ -5,7 +5,7 @@ rule labels:
     """Tie the labels to the corpus's words."""
     input:
         manifests=manifests,
-        source=lambda w: ancient(plan[w.corpus].settings["labels"]),
+        source=given("labels"),
     output:
         labels=layout.LABELS,
     log:
@@ -14,15 +14,25 @@ rule labels:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("labels", plan.features.label_settings),
+        **job(
+            "labels",
+            content=content("text", "labels"),
+            tier=setting("tier"),
+            max_excluded_share=setting("max_excluded_share"),
+        ),
     shell:
         COMMAND
 
 
 rule predict_events:
-    """From speech or from text, and never by a model that has heard the speaker."""
+    """From speech or from text, and never by a model that has met the speaker, or the text of a script."""
     input:
-        unpack(plan.features.event_inputs),
+        kept=layout.KEPT,
+        labels=branch(setting("labels"), then=layout.LABELS),
+        measures=lambda w: cues(w, plan[w.corpus]),
+        teacher_kept=lambda w: teacher(w).file(layout.KEPT),
+        teacher_labels=lambda w: teacher(w).file(layout.LABELS),
+        teacher_measures=lambda w: cues(w, teacher(w)),
     output:
         posteriors=layout.POSTERIORS,
         outcomes=layout.OUTCOMES,
@@ -33,7 +43,7 @@ rule predict_events:
     resources:
         **scaled(words, mb=(3000, 4000), minutes=(60, 30)),
     params:
-        **job("predict_events", plan.features.event_settings),
+        **job("predict_events", ensemble=ensemble, folds=setting("folds"), seed=setting("seed")),
     shell:
         COMMAND
 

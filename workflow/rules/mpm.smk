@@ -4,20 +4,22 @@
 rule pretrain:
     """One model for each masking strategy."""
     input:
-        tracks=plan.probing.pretraining_tracks,
+        tracks=lambda w: [file for corpus in plan.pretrained_on for file in corpus.shard_files(layout.SHARD_TRACKS)],
     output:
         model=layout.MPM_MODEL,
-        reconstruction=layout.RECONSTRUCTION,
+        scores=layout.RECONSTRUCTION,
     log:
         "logs/mpm/{mask}.log",
     conda:
         "../envs/prosyntax.yaml"
-    threads: lambda w: min(8, max(1, workflow.cores // max(1, len(plan.probing.masks))))
+    threads: lambda w: min(8, max(1, workflow.cores // max(1, len(plan.masks))))
     resources:
-        **scaled(plan.probing.pretraining_words, mb=(6000, 500), minutes=(120, 5)),
-        gpu=GPUS,
+        **scaled(
+            lambda w: sum(sum(corpus.index.words) for corpus in plan.pretrained_on), mb=(6000, 500), minutes=(120, 5)
+        ),
+        **WHOLE_GPU,
     params:
-        **job("pretrain", plan.probing.model_settings),
+        **job("pretrain", settings=settings.mpm.part(ModelSettings), seed=settings.seed),
     shell:
         COMMAND
 
@@ -26,8 +28,8 @@ rule mpm_words:
     """The model's view of each word, as a feature."""
     input:
         kept=layout.KEPT,
-        tracks=lambda w: plan[w.corpus].shard_files(layout.SHARD_TRACKS),
-        model=layout.MPM_MODEL.format(mask=plan.probing.feature_mask),
+        tracks=all_shards(layout.SHARD_TRACKS),
+        model=layout.MPM_MODEL.format(mask=settings.mpm.mask),
     output:
         words=layout.MPM_WORDS,
     log:
@@ -36,9 +38,14 @@ rule mpm_words:
         "../envs/prosyntax.yaml"
     resources:
         **scaled(words, mb=(5000, 1000), minutes=(15, 60)),
-        gpu=GPUS,
+        **WHOLE_GPU,
     params:
-        **job("mpm_words", lambda w: plan.probing.model_settings() | {"dimensions": plan.config["mpm"]["dimensions"]}),
+        **job(
+            "mpm_words",
+            settings=settings.mpm.part(ModelSettings),
+            seed=settings.seed,
+            dimensions=settings.mpm.dimensions,
+        ),
     shell:
         COMMAND
 
@@ -46,20 +53,26 @@ rule mpm_words:
 rule represent:
     """One representation of every frame of a corpus, for all tasks, probes and folds."""
     input:
-        tracks=lambda w: plan[w.corpus].shard_files(layout.SHARD_TRACKS),
+        tracks=all_shards(layout.SHARD_TRACKS),
         manifests=manifests,
-        model=lambda w: by_content(plan.probing.model_of(w)),
+        model=lambda w: by_content(plan.model_of(w.representation)),
     output:
-        representation=layout.REPRESENTATION,
+        vectors=layout.REPRESENTATION,
     log:
         "logs/{corpus}/represent/{representation}.log",
     conda:
         "../envs/prosyntax.yaml"
     resources:
         **scaled(words, mb=(6000, 4000), minutes=(60, 600)),
-        gpu=GPUS,
+        **WHOLE_GPU,
     params:
-        **job("represent", plan.probing.representation_settings),
+        **job(
+            "represent",
+            content=lambda w: content("sound")(w) | plan.content_of([plan.model_of(w.representation)]),
+            network=lambda w: (
+                (settings.mpm.part(ModelSettings), settings.seed) if is_own_network(w.representation) else None
+            ),
+        ),
     shell:
         COMMAND
 
@@ -67,9 +80,11 @@ rule represent:
 rule probe:
     """All the folds of one cell of the paper's Table 1."""
     input:
-        unpack(plan.probing.probe_inputs),
-        manifests=lambda w: manifests(w) if w.task == "emotion" else [],
-        representation=layout.REPRESENTATION,
+        vectors=layout.REPRESENTATION,
+        tracks=all_shards(layout.SHARD_TRACKS),
+        timings=branch(is_emotion, otherwise=all_shards(layout.SHARD_TIMINGS)),
+        labels=branch(lambda w: w.task in EVENT_OF, then=layout.LABELS),
+        manifests=branch(is_emotion, then=manifests),
     output:
         answers=layout.PROBE_ANSWERS,
     log:
@@ -78,8 +93,14 @@ rule probe:
         "../envs/prosyntax.yaml"
     resources:
         **scaled(words, mb=(6000, 100_000), minutes=(120, 60)),
-        gpu=GPUS,
+        **WHOLE_GPU,
     params:
-        **job("probe", plan.probing.probe_settings),
+        **job(
+            "probe",
+            content=lambda w: content("metadata")(w) if is_emotion(w) else {},
+            width=lambda w: settings.probing.width if w.probe == "conformer" else None,
+            schedule=settings.probing.part(ProbeSchedule),
+            seed=settings.seed,
+        ),
     shell:
         COMMAND

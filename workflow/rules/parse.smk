@@ -4,7 +4,7 @@
 rule split:
     """Cut utterances into sentences, and filter them."""
     input:
-        manifest=manifest,
+        manifest=manifests,
     output:
         sentences=layout.SHARD_SENTENCES,
     log:
@@ -13,7 +13,7 @@ rule split:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("split", lambda w: shard_content(w, "text") | settings_of(w, "split_sentences", "filters")),
+        **job("split", content=content("text"), split_sentences=setting("split_sentences"), filters=setting("filters")),
     shell:
         COMMAND
 
@@ -22,7 +22,7 @@ rule parse:
     """Stanza, on the cased and punctuated text."""
     input:
         sentences=layout.SHARD_SENTENCES,
-        parser=lambda w: by_content(plan[w.corpus].stanza_models),
+        models=given("model_dir"),
     output:
         trees=layout.SHARD_TREES,
     log:
@@ -31,14 +31,8 @@ rule parse:
         "../envs/prosyntax.yaml"
     resources:
         **scaled(words, mb=(6000, 2000), minutes=(20, 300)),
-        gpu=GPUS,
+        **WHOLE_GPU,
     params:
-        **job(
-            "parse",
-            lambda w: {
-                "package": plan[w.corpus].settings["parse"]["package"],
-                "models": plan.content_of([plan[w.corpus].stanza_models]),
-            },
-        ),
+        **job("parse", content=content("model_dir"), package=setting("parse.package")),
     shell:
         COMMAND

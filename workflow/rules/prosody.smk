@@ -1,10 +1,10 @@
-# Features from the audio and from the phones, a shard at a time.
+# What is measured of each spoken word: from its times, from the audio and from the phones.
 
 
 rule tracks:
     """Pitch, voicing and energy every 10 ms, for all the features, the model and the probes."""
     input:
-        manifest=manifest,
+        manifest=manifests,
     output:
         tracks=layout.SHARD_TRACKS,
     log:
@@ -14,7 +14,12 @@ rule tracks:
     resources:
         **scaled(words, mb=(1500, 3000), minutes=(15, 100)),
     params:
-        **job("tracks", plan.features.track_settings),
+        **job(
+            "tracks",
+            content=content("sound"),
+            tracker=lambda w: f"prosyntax.prosody.tracks.pitch:{plan[w.corpus].settings.tracks.pitch_tracker}",
+            within=setting("format.shard_by"),
+        ),
     shell:
         COMMAND
 
@@ -22,8 +27,9 @@ rule tracks:
 rule measure:
     """One family of per-word features."""
     input:
-        unpack(plan.features.measure_inputs),
         joined=layout.SHARD_JOINED,
+        tracks=branch(lambda w: FAMILIES[w.family].needs_audio, then=layout.SHARD_TRACKS),
+        timings=branch(lambda w: FAMILIES[w.family].reads_phones, then=layout.SHARD_TIMINGS),
     output:
         measures=layout.SHARD_MEASURES,
     log:
@@ -33,6 +39,30 @@ rule measure:
     resources:
         **scaled(words, mb=(1500, 4000), minutes=(15, 30)),
     params:
-        **job("measure", plan.features.measure_settings),
+        **job(
+            "measure",
+            method=lambda w: f"prosyntax.prosody.{w.family}:measure",
+            family=lambda w: FAMILIES[w.family],
+            normalise=branch(lambda w: FAMILIES[w.family].needs_audio, setting("tracks.normalise"), "speaker"),
+            within=setting("format.shard_by"),
+        ),
+    shell:
+        COMMAND
+
+
+rule feature:
+    """One value, or a few, per spoken word."""
+    input:
+        kept=layout.KEPT,
+        source=feature_source,
+    output:
+        values=layout.FEATURE,
+    log:
+        "logs/{corpus}/feature/{feature}.log",
+    localrule: True
+    conda:
+        "../envs/prosyntax.yaml"
+    params:
+        **job("feature", method=lambda w: plan[w.corpus].feature(w.feature)),
     shell:
         COMMAND

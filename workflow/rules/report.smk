@@ -1,37 +1,41 @@
 # What people read, made from the tables.
 
 
-rule paper_table:
-    """One of the paper's tables, as CSV, Markdown and LaTeX."""
+rule paper_tables:
+    """The paper's tables, as CSV, Markdown and LaTeX."""
     input:
         tables=TABLE_FILES,
     output:
-        **{suffix: layout.PAPER_TABLE.replace("{suffix}", suffix) for suffix in ("csv", "md", "tex")},
+        **{suffix: expand(layout.PAPER_TABLE, table=list(PAPER_TABLES), suffix=suffix) for suffix in PAPER_FORMS},
     log:
-        "logs/paper_table/{table}.log",
+        "logs/paper_tables.log",
     localrule: True
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("paper_table"),
+        **job("paper_tables"),
     shell:
         COMMAND
 
 
-rule figure:
-    """One figure, as PDF and PNG."""
+rule figures:
+    """Each figure, as PDF and PNG."""
     input:
         tables=TABLE_FILES,
     output:
-        pdf=layout.FIGURE.replace("{suffix}", "pdf"),
-        png=report(layout.FIGURE.replace("{suffix}", "png"), caption="../report/figure.rst", category="Figures"),
+        pdf=expand(layout.FIGURE, figure=plan.figures(), suffix="pdf"),
+        png=report(
+            expand(layout.FIGURE, figure=plan.figures(), suffix="png"),
+            caption="../report/figure.rst",
+            category="Figures",
+        ),
     log:
-        "logs/figure/{figure}.log",
+        "logs/figures.log",
     localrule: True
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("figure", lambda w: plan.config["figures"]),
+        **job("figures", names=plan.figures(), dpi=settings.figures.dpi),
     shell:
         COMMAND
 
@@ -41,7 +45,7 @@ rule summary:
     input:
         tables=TABLE_FILES,
     output:
-        summary=layout.SUMMARY,
+        text=layout.SUMMARY,
     log:
         "logs/summary.log",
     localrule: True
@@ -79,14 +83,16 @@ rule report_page:
 rule crate:
     """An RO-Crate for a paper's supplement, with no text or audio of any corpus."""
     input:
-        tables=TABLE_FILES,
-        sources=layout.TABLE_SOURCES,
-        study=layout.STUDY,
-        paper_tables=PAPER_TABLE_FILES,
-        figures=expand(layout.FIGURE, figure=plan.figures(), suffix="pdf"),
-        results=lambda w: plan.result_files(),
+        files=[
+            *TABLE_FILES,
+            layout.TABLE_SOURCES,
+            layout.STUDY,
+            *PAPER_TABLE_FILES,
+            *expand(layout.FIGURE, figure=plan.figures(), suffix="pdf"),
+            *result_files(plan.design),
+        ],
     output:
-        crate=layout.CRATE,
+        archive=layout.CRATE,
     log:
         "logs/crate.log",
     localrule: True

@@ -1,30 +1,26 @@
-# Held-out surprisals: a job per corpus, estimator, structure, condition, fold and repeat.
+# Held-out surprisals: a job per corpus, decoder, structure, condition, fold and repeat.
+#
+# A model sees its rule's inputs and nothing else. `encoder` is there only if the decoder trains the text encoder
+# further, `base` only if it is nested, and `peers` are the folds of corpora to match in training size.
 
-
-rule train_base:
-    """The model from which all conditions with one context continue, on equal terms."""
-    input:
-        unpack(training_inputs),
-    output:
-        weights=layout.BASE_MODEL,
-    log:
-        "logs/{corpus}/train/{estimator}/{structure}/{context}.base/fold{fold}.repeat{repeat}.log",
-    conda:
-        "../envs/prosyntax.yaml"
-    threads: lambda w: 8 if plan.training.trains_encoder(w) else 1
-    resources:
-        **training_needs(words, plan.training.trains_encoder),
-        gpu=GPUS,
-    params:
-        **job("train_base", plan.training.settings),
-    shell:
-        COMMAND
+DECODING = dict(
+    decoder=lambda w: decoder(w).decoder,
+    model=decoder,
+    counts_words=lambda w: condition(w).context != "none",
+    training_share=training_share,
+    seed=setting("seed"),
+    content=lambda w: plan.content_of([trained_encoder(w) or None]),
+)
 
 
 rule train_none:
-    """H(S). Each rule below is this one for another kind of condition."""
+    """H(S): the model is given nothing, not even the number of words."""
     input:
-        unpack(training_inputs),
+        trees=layout.STRUCTURE,
+        folds=layout.FOLDS,
+        base=base_model,
+        encoder=trained_encoder,
+        peers=size_peers,
     output:
         scores=layout.FOLD_SCORES,
     log:
@@ -33,101 +29,140 @@ rule train_none:
         condition="none",
     conda:
         "../envs/prosyntax.yaml"
-    threads: lambda w: 8 if plan.training.trains_encoder(w) else 1
+    threads: lambda w: 8 if trained_encoder(w) else 1
     resources:
-        **training_needs(words, plan.training.trains_encoder),
-        gpu=GPUS,
+        **training_needs(words, trained_encoder),
+        gpu=settings.gpus_per_job,
+        gpu_slots=training_gpu_slots,
     params:
-        **job("train", plan.training.settings),
+        **job("train", **DECODING),
     shell:
         COMMAND
 
 
+# H(S | N): the number of words.
 use rule train_none as train_length with:
+    input:
+        trees=layout.STRUCTURE,
+        folds=layout.FOLDS,
+        base=base_model,
+        encoder=trained_encoder,
+        peers=size_peers,
     wildcard_constraints:
-        condition=plan.conditions_with(["length"], prosody=False),
+        condition="length",
 
 
+# H(S | P): prosody, which gives N away.
 use rule train_none as train_prosody with:
+    input:
+        trees=layout.STRUCTURE,
+        folds=layout.FOLDS,
+        prosody=prosody,
+        base=base_model,
+        encoder=trained_encoder,
+        peers=size_peers,
     wildcard_constraints:
-        condition=plan.conditions_with(["length"], prosody=True),
+        condition=with_prosody(["length"]),
 
 
+# H(S | L): each word's syllables and usual duration.
 use rule train_none as train_lexical with:
+    input:
+        trees=layout.STRUCTURE,
+        folds=layout.FOLDS,
+        lexicon=context_words,
+        base=base_model,
+        encoder=trained_encoder,
+        peers=size_peers,
     wildcard_constraints:
-        condition=plan.conditions_with(["lexical"], prosody=False),
+        condition="lexical",
 
 
+# H(S | L, P)
 use rule train_none as train_lexical_prosody with:
+    input:
+        trees=layout.STRUCTURE,
+        folds=layout.FOLDS,
+        lexicon=context_words,
+        prosody=prosody,
+        base=base_model,
+        encoder=trained_encoder,
+        peers=size_peers,
     wildcard_constraints:
-        condition=plan.conditions_with(["lexical"], prosody=True),
+        condition=with_prosody(["lexical"]),
 
 
+# H(S | W): the words.
 use rule train_none as train_text with:
+    input:
+        trees=layout.STRUCTURE,
+        folds=layout.FOLDS,
+        words=context_words,
+        states=frozen_text,
+        base=base_model,
+        encoder=trained_encoder,
+        peers=size_peers,
     wildcard_constraints:
-        condition=plan.conditions_with(TEXTS, prosody=False),
+        condition=any_of(TEXTS),
 
 
+# H(S | W, P)
 use rule train_none as train_text_prosody with:
+    input:
+        trees=layout.STRUCTURE,
+        folds=layout.FOLDS,
+        words=context_words,
+        states=frozen_text,
+        prosody=prosody,
+        base=base_model,
+        encoder=trained_encoder,
+        peers=size_peers,
     wildcard_constraints:
-        condition=plan.conditions_with(TEXTS, prosody=True),
+        condition=with_prosody(TEXTS),
+
+
+rule train_base:
+    """The model from which all conditions with one context continue, on equal terms."""
+    input:
+        trees=layout.STRUCTURE,
+        folds=layout.FOLDS,
+        lexicon=branch(lambda w: w.context == "lexical", then=layout.CONTEXT),
+        words=branch(lambda w: w.context in TEXTS, then=layout.CONTEXT),
+        states=frozen_text,
+        encoder=trained_encoder,
+        peers=size_peers,
+    output:
+        weights=layout.BASE_MODEL,
+    log:
+        "logs/{corpus}/train/{estimator}/{structure}/{context}.base/fold{fold}.repeat{repeat}.log",
+    conda:
+        "../envs/prosyntax.yaml"
+    threads: lambda w: 8 if trained_encoder(w) else 1
+    resources:
+        **training_needs(words, trained_encoder),
+        gpu=settings.gpus_per_job,
+        gpu_slots=training_gpu_slots,
+    params:
+        **job("train_base", **DECODING),
+    shell:
+        COMMAND
 
 
 rule collect:
     """One surprisal per sentence, from the fold that held it out."""
     input:
-        scores=plan.training.fold_scores,
+        scores=fold_scores,
         folds=layout.FOLDS,
     output:
         surprisal=layout.SURPRISAL,
     log:
         "logs/{corpus}/collect/{estimator}/{structure}/{condition}.log",
     wildcard_constraints:
-        corpus=plan.corpora_that("is_imported", False),
+        corpus=corpora_where(lambda corpus: not corpus.is_imported),
     localrule: True
     conda:
         "../envs/prosyntax.yaml"
     params:
         **job("collect"),
-    shell:
-        COMMAND
-
-
-rule import_surprisal:
-    """One condition of scores that were computed elsewhere."""
-    input:
-        table=lambda w: ancient(plan[w.corpus].settings["path"]),
-    output:
-        surprisal=layout.SURPRISAL,
-    log:
-        "logs/{corpus}/import/{estimator}/{structure}/{condition}.log",
-    wildcard_constraints:
-        corpus=plan.corpora_that("is_imported"),
-    localrule: True
-    conda:
-        "../envs/prosyntax.yaml"
-    params:
-        **job("import_surprisal", import_settings),
-    shell:
-        COMMAND
-
-
-rule import_covariates:
-    """What else an import says of its sentences."""
-    input:
-        table=lambda w: ancient(plan[w.corpus].settings["path"]),
-    output:
-        covariates=layout.COVARIATES,
-        excluded=layout.EXCLUDED,
-        account=layout.ACCOUNT,
-    log:
-        "logs/{corpus}/import_covariates.log",
-    wildcard_constraints:
-        corpus=plan.corpora_that("is_imported"),
-    localrule: True
-    conda:
-        "../envs/prosyntax.yaml"
-    params:
-        **job("import_covariates", lambda w: import_settings(w) | settings_of(w, "max_excluded_share")),
     shell:
         COMMAND

@@ -1,12 +1,17 @@
 """Align one shard with MFA."""
 
-from prosyntax.align.mfa import align
-from prosyntax.files.schemas import TIMINGS
-from prosyntax.files.tables import read_rows, write_rows
-from prosyntax.provenance.digests import mfa_version
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    rows = align(read_rows(job.input("manifest")), job.input("acoustic"), job.input("dictionary"), job.threads)
-    write_rows(rows, TIMINGS, job.output("timings"))
-    job.facts["mfa"] = mfa_version()
+from prosyntax.align.mfa import align
+from prosyntax.files.schemas import Row, Timing, Utterance
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.provenance.job import run
+from prosyntax.provenance.versions import mfa_version
+
+
+def main(manifest: Path, acoustic_model: Path, dictionary: Path, timings: Path, threads: int) -> Row:
+    write_rows(align(read_rows(Utterance, manifest), acoustic_model, dictionary, threads), Timing, timings)
+    return {"mfa": mfa_version()}
+
+
+run(main)

@@ -1,9 +1,14 @@
 """Join the folds' scores."""
 
+from pathlib import Path
+
 from prosyntax.estimators.collect import collect
 from prosyntax.files.tables import read_table, write_table
-from prosyntax.provenance.job import running
+from prosyntax.provenance.job import run
 
-with running() as job:
-    table = collect([read_table(path) for path in job.inputs["scores"]], read_table(job.input("folds")))
-    write_table(table, job.output("surprisal"))
+
+def main(scores: list[Path], folds: Path, surprisal: Path) -> None:
+    write_table(collect(list(map(read_table, scores)), read_table(folds)), surprisal)
+
+
+run(main)

@@ -1,10 +1,16 @@
 """Write what the analyses need to know of each sentence."""
 
-from prosyntax.dataset.export import covariate_table
-from prosyntax.files.tables import read_table, write_table
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    kept = read_table(job.input("kept"), ["words", "symbols", "depth"])
-    table = covariate_table(kept, read_table(job.input("folds")), job.settings["filled_pauses"])
-    write_table(table, job.output("covariates"))
+from prosyntax.dataset.covariates import covariate_table, metadata_of
+from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.job import run
+
+
+def main(kept: Path, folds: Path, manifests: list[Path], filled_pauses: list[str], covariates: Path) -> None:
+    sentences = read_table(kept, ["utterance", "words", "symbols", "depth"])
+    metadata = metadata_of(sentences, manifests)
+    write_table(covariate_table(sentences, read_table(folds), filled_pauses, metadata), covariates)
+
+
+run(main)

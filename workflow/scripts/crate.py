@@ -1,7 +1,13 @@
 """Pack the supplement."""
 
-from prosyntax.provenance.crate import write_crate
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    write_crate([path for paths in job.inputs.values() for path in paths], job.output("crate"))
+from prosyntax.provenance.crate import write_crate
+from prosyntax.provenance.job import run
+
+
+def main(files: list[Path], archive: Path) -> None:
+    write_crate(files, archive)
+
+
+run(main)

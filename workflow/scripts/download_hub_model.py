@@ -1,7 +1,14 @@
 """Download a text encoder or a speech model."""
 
-from prosyntax.files.downloads import download_hub_model
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    job.facts["hub_commit"] = download_hub_model(job.wildcards["model"], job.output("folder"))
+from prosyntax.files.downloads import download_hub_model
+from prosyntax.files.schemas import Row
+from prosyntax.provenance.job import run
+
+
+def main(model: str, folder: Path) -> Row:
+    return {"hub_commit": download_hub_model(model, folder)}
+
+
+run(main)

@@ -1,8 +1,13 @@
 """Download a pretrained MFA model or dictionary."""
 
-from prosyntax.files.downloads import download_mfa_model
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    version, kind, model, suffix = (job.wildcards[name] for name in ("version", "kind", "model", "suffix"))
-    download_mfa_model(job.settings["mfa"], version, kind, f"{model}.{suffix}", job.output("model"))
+from prosyntax.files.downloads import download
+from prosyntax.provenance.job import run
+
+
+def main(url: str, version: str, kind: str, model: str, suffix: str, file: Path) -> None:
+    download(f"{url}/{kind}-{model}-{version}/{model}.{suffix}", file)
+
+
+run(main)

@@ -1,7 +1,13 @@
 """Download Stanza's English models."""
 
-from prosyntax.files.downloads import download_stanza
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    download_stanza(job.wildcards["package"], job.settings["stanza"], job.output("folder"))
+from prosyntax.provenance.job import run
+from prosyntax.syntax.packages import download_stanza
+
+
+def main(package: str, mirror: str | None, folder: Path) -> None:
+    download_stanza(package, mirror, folder)
+
+
+run(main)

@@ -1,12 +1,16 @@
 """Compute one per-word feature, or take it from the stage that measured it."""
 
-from prosyntax.files.tables import read_table, with_columns_of, write_table
-from prosyntax.prosody.registry import feature_table, find_feature
-from prosyntax.provenance.job import running
+from collections.abc import Sequence
+from pathlib import Path
 
-with running() as job:
-    name = job.wildcards["feature"]
-    feature = find_feature(name, job.settings["own"])
-    kept = read_table(job.input("kept"), list({"sentence_id", "starts", *feature.inputs}))
-    kept = with_columns_of(kept, job.inputs["source"]) if feature.source else kept
-    write_table(feature_table(name, feature, kept, job.settings), job.output("feature"))
+from prosyntax.files.tables import read_table, with_columns_of, write_table
+from prosyntax.prosody.feature import Feature, feature_table
+from prosyntax.provenance.job import run
+
+
+def main(feature: str, method: Feature, kept: Path, values: Path, source: Sequence[Path] = ()) -> None:
+    sentences = read_table(kept, list({"sentence_id", "starts", *method.inputs}))
+    write_table(feature_table(feature, method, with_columns_of(sentences, source) if source else sentences), values)
+
+
+run(main)

@@ -1,19 +1,37 @@
 """Gather a corpus's shards, and make its folds."""
 
 import json
+from pathlib import Path
 
 from prosyntax.dataset.exclusions import write_exclusions
-from prosyntax.dataset.gather import account, fold_table, gather
+from prosyntax.dataset.folds import deal
+from prosyntax.dataset.gather import account_of, gather
+from prosyntax.files.schemas import Account
 from prosyntax.files.tables import read_table, write_table
-from prosyntax.provenance.job import running
+from prosyntax.provenance.job import run
 
-with running() as job:
-    corpus = gather([read_table(path) for path in job.inputs["shards"]], job.settings["max_sentences"])
-    write_exclusions(
-        corpus.excluded, len(corpus.kept), job.settings["max_excluded_share"], job.output("excluded"), job.log
-    )
-    grouping, folds = fold_table(corpus.kept, job.settings)
-    write_table(corpus.kept, job.output("kept"))
-    write_table(folds, job.output("folds"))
-    job.facts = account(corpus, grouping, job.settings["is_parsed"])
-    job.output("account").write_text(json.dumps(job.facts, indent=1))
+
+def main(
+    shards: list[Path],
+    n_folds: int,
+    seed: int,
+    max_sentences: int | None,
+    max_excluded_share: float,
+    is_parsed: bool,
+    kept: Path,
+    folds: Path,
+    excluded: Path,
+    account: Path,
+    log: Path,
+) -> Account:
+    corpus = gather(list(map(read_table, shards)), max_sentences)
+    write_exclusions(corpus.excluded, len(corpus.kept), max_excluded_share, excluded, log)
+    grouping, dealt = deal(corpus.kept, n_folds, seed)
+    write_table(corpus.kept, kept)
+    write_table(dealt.table(corpus.kept["sentence_id"]), folds)
+    counts = account_of(corpus, grouping, dealt, is_parsed)
+    account.write_text(json.dumps(counts, indent=1))
+    return counts
+
+
+run(main)

@@ -1,8 +1,14 @@
 """Import one shard's alignments."""
 
+from pathlib import Path
+
 from prosyntax.align.timings import import_timings
 from prosyntax.files.tables import read_table, write_table
-from prosyntax.provenance.job import running
+from prosyntax.provenance.job import run
 
-with running() as job:
-    write_table(import_timings(read_table(job.input("manifest")), job.settings["tier"]), job.output("timings"))
+
+def main(manifest: Path, tier: str | None, timings: Path) -> None:
+    write_table(import_timings(read_table(manifest), tier), timings)
+
+
+run(main)

@@ -1,13 +1,18 @@
 """Join one shard's sentences, times and trees."""
 
+from pathlib import Path
+
 from prosyntax.dataset.join import join
-from prosyntax.files.schemas import JOINED
+from prosyntax.files.schemas import Joined, Parse, Sentence, Timing
 from prosyntax.files.tables import read_rows, write_rows
 from prosyntax.language.syllables import SyllableCounter
-from prosyntax.provenance.job import running
+from prosyntax.provenance.job import run
 
-with running() as job:
-    trees = [row for path in job.inputs["trees"] for row in read_rows(path)]
-    counter = SyllableCounter(job.optional_input("celex"))
-    rows = join(read_rows(job.input("sentences")), read_rows(job.input("timings")), trees, counter)
-    write_rows(rows, JOINED, job.output("joined"))
+
+def main(sentences: Path, timings: Path, joined: Path, trees: Path | None = None, celex: Path | None = None) -> None:
+    parses = read_rows(Parse, trees) if trees else []
+    rows = join(read_rows(Sentence, sentences), read_rows(Timing, timings), parses, SyllableCounter(celex))
+    write_rows(rows, Joined, joined)
+
+
+run(main)

@@ -1,12 +1,19 @@
 """Encode each word with the masked prosody model."""
 
+from pathlib import Path
+
 from prosyntax.files.tables import read_table, write_table
-from prosyntax.provenance.job import running
+from prosyntax.mpm.encoder import Encoder
+from prosyntax.mpm.settings import ModelSettings
+from prosyntax.mpm.words import mpm_table
+from prosyntax.provenance.job import run
 
-with running(uses_gpu=True) as job:
-    from prosyntax.mpm.encoder import Encoder
-    from prosyntax.mpm.words import mpm_table
 
-    kept = read_table(job.input("kept"), ["sentence_id", "utterance", "speaker", "starts", "ends"])
-    encoder = Encoder(job.settings, job.input("model"))
-    write_table(mpm_table(encoder, kept, job.inputs["tracks"], job.settings["dimensions"]), job.output("words"))
+def main(
+    kept: Path, tracks: list[Path], model: Path, settings: ModelSettings, seed: int, dimensions: int, words: Path
+) -> None:
+    sentences = read_table(kept, ["sentence_id", "utterance", "speaker", "starts", "ends"])
+    write_table(mpm_table(Encoder(settings, seed, model), sentences, tracks, dimensions), words)
+
+
+run(main)

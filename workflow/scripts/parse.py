@@ -1,12 +1,17 @@
 """Parse one shard's sentences."""
 
 from functools import partial
+from pathlib import Path
 
-from prosyntax.files.schemas import TREES
+from prosyntax.files.schemas import Parse, Sentence
 from prosyntax.files.tables import read_rows, write_rows
-from prosyntax.provenance.job import running
+from prosyntax.provenance.job import run
 from prosyntax.syntax.parser import load_parser, parse_sentences
 
-with running(uses_gpu=True) as job:
-    load = partial(load_parser, job.input("parser"), job.settings["package"], job.threads)
-    write_rows(parse_sentences(read_rows(job.input("sentences")), load), TREES, job.output("trees"))
+
+def main(sentences: Path, models: Path, package: str, threads: int, trees: Path) -> None:
+    load = partial(load_parser, models, package, threads)
+    write_rows(parse_sentences(read_rows(Sentence, sentences), load), Parse, trees)
+
+
+run(main)

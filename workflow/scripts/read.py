@@ -1,12 +1,14 @@
-"""Read a downloaded corpus into shards."""
+"""Write one shard's manifest."""
 
 from pathlib import Path
 
-from prosyntax.corpora.inventory import shard_utterances, write_shard
-from prosyntax.files import layout
-from prosyntax.provenance.job import running
+from prosyntax.corpora.listing import read_shard
+from prosyntax.files.schemas import Row
+from prosyntax.provenance.job import run
 
-with running() as job:
-    shards = shard_utterances(job.settings, Path(layout.HASH_CACHE.format(key=job.key)))
-    for rows, path in zip(shards, job.outputs["manifests"], strict=True):
-        write_shard(rows, path)
+
+def main(listing: Path, shard: int, manifest: Path) -> Row:
+    return read_shard(listing, shard, manifest)
+
+
+run(main)

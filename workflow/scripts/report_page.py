@@ -1,7 +1,13 @@
 """Write the report."""
 
-from prosyntax.provenance.job import running
-from prosyntax.report.page import report_page
+from pathlib import Path
 
-with running() as job:
-    job.output("page").write_text(report_page(job.inputs), encoding="utf-8")
+from prosyntax.provenance.job import run
+from prosyntax.report.page import Contents, report_page
+
+
+def main(files: Contents, page: Path) -> None:
+    page.write_text(report_page(files), encoding="utf-8")
+
+
+run(main)

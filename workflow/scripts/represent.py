@@ -1,8 +1,22 @@
 """Store one representation of a corpus."""
 
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running(uses_gpu=True) as job:
-    from prosyntax.mpm.probing.representations import store_representation
+from prosyntax.mpm.encoder import Encoder
+from prosyntax.mpm.probing.representations import store_representation
+from prosyntax.mpm.probing.tasks import Material
+from prosyntax.mpm.settings import ModelSettings
+from prosyntax.provenance.job import run
 
-    store_representation(job.wildcards["representation"], job.inputs, job.settings, job.output("representation"))
+
+def main(
+    representation: str,
+    files: Material,
+    network: tuple[ModelSettings, int] | None,
+    vectors: Path,
+    model: Path | None = None,
+) -> None:
+    store_representation(representation, files, model, Encoder(*network, model) if network else None, vectors)
+
+
+run(main)

@@ -1,11 +1,16 @@
 """Cut one shard's utterances into sentences."""
 
-from prosyntax.files.schemas import SENTENCES
-from prosyntax.files.tables import read_rows, write_rows
-from prosyntax.language.sentences import COLUMNS, split_utterances
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    utterances = read_rows(job.input("manifest"), COLUMNS)
-    rows = split_utterances(utterances, job.settings["split_sentences"], job.settings["filters"])
-    write_rows(rows, SENTENCES, job.output("sentences"))
+from prosyntax.files.schemas import Sentence, Utterance
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.language.sentences import COLUMNS, Filters, split_utterances
+from prosyntax.provenance.job import run
+
+
+def main(manifest: Path, split_sentences: bool, filters: Filters, sentences: Path) -> None:
+    utterances = read_rows(Utterance, manifest, columns=COLUMNS)
+    write_rows(split_utterances(utterances, split_sentences, filters), Sentence, sentences)
+
+
+run(main)

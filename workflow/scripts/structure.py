@@ -1,9 +1,17 @@
 """Linearise the trees in one way."""
 
-from prosyntax.dataset.export import structure_table
-from prosyntax.files.tables import read_table, write_table
-from prosyntax.provenance.job import running
+from pathlib import Path
+from typing import Any
 
-with running() as job:
-    kept = read_table(job.input("kept"), ["sentence_id", "symbols", "advance"])
-    write_table(structure_table(job.wildcards["structure"], kept), job.output("structure"))
+from pydantic import ImportString
+
+from prosyntax.dataset.structures import structure_table
+from prosyntax.files.tables import read_table, write_table
+from prosyntax.provenance.job import run
+
+
+def main(kept: Path, reduce: ImportString[Any], trees: Path) -> None:
+    write_table(structure_table(reduce, read_table(kept, ["sentence_id", "symbols", "advance"])), trees)
+
+
+run(main)

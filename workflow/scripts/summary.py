@@ -1,8 +1,14 @@
 """Write the summary of the run."""
 
-from prosyntax.provenance.job import running
+from pathlib import Path
+
+from prosyntax.provenance.job import run
 from prosyntax.report.cells import read_tables
 from prosyntax.report.summary import summary
 
-with running() as job:
-    job.output("summary").write_text(summary(read_tables(job.inputs["tables"])), encoding="utf-8")
+
+def main(tables: list[Path], text: Path) -> None:
+    text.write_text(summary(read_tables(tables)), encoding="utf-8")
+
+
+run(main)

@@ -1,11 +1,21 @@
 """Track one shard's pitch and energy."""
 
-from prosyntax.files.schemas import TRACKS
-from prosyntax.files.tables import read_rows, write_rows
-from prosyntax.prosody.tracks.tracking import track
-from prosyntax.provenance.job import running
+from pathlib import Path
+from typing import Any
 
-with running() as job:
-    rows = list(track(read_rows(job.input("manifest")), job.settings["tracker"], job.settings["shard_by"]))
-    write_rows(rows, TRACKS, job.output("tracks"))
-    job.facts = {"utterances": len(rows), "without_tracks": sum("reason" in row for row in rows)}
+from pydantic import ImportString
+
+from prosyntax.files.schemas import Row, Tracks, Utterance
+from prosyntax.files.tables import read_rows, write_rows
+from prosyntax.prosody.tracks.settings import VoiceWithin
+from prosyntax.prosody.tracks.tracking import track
+from prosyntax.provenance.job import run
+
+
+def main(manifest: Path, tracker: ImportString[Any], within: VoiceWithin, tracks: Path) -> Row:
+    rows = list(track(read_rows(Utterance, manifest), tracker, within))
+    write_rows(rows, Tracks, tracks)
+    return {"utterances": len(rows), "without_tracks": sum("reason" in row for row in rows)}
+
+
+run(main)

@@ -1,15 +1,21 @@
 """Train one condition on one fold, and score the sentences held out."""
 
+from pathlib import Path
+
 from prosyntax.estimators.collect import labelled
-from prosyntax.estimators.inputs import load_problem
+from prosyntax.estimators.fold import Run
+from prosyntax.estimators.inputs import Evidence
+from prosyntax.files.schemas import Row
 from prosyntax.files.tables import write_table
-from prosyntax.provenance.job import running
+from prosyntax.provenance.job import run
+from prosyntax.training.weights import load_weights
 
-with running(uses_gpu=True) as job:
-    from prosyntax.estimators.fold import Run
-    from prosyntax.training.weights import load_weights
 
-    problem, held_out = load_problem(job.inputs, job.settings)
-    run = Run(job.settings["estimator"], job.settings["model"], job.settings["seed"], job.checkpoint_file, job.key)
-    scores, job.facts = run.train_and_score(problem, load_weights(job.optional_input("base")))
-    write_table(labelled(scores, held_out, job.settings["repeat"], job.facts["converged"]), job.output("scores"))
+def main(evidence: Evidence, training: Run, scores: Path, base: Path | None = None) -> Row:
+    problems, held_out = evidence.problems()
+    table, facts = training.train_and_score(problems, load_weights(base))
+    write_table(labelled(table, held_out, training.repeat, facts["converged"]), scores)
+    return facts
+
+
+run(main)

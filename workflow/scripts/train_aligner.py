@@ -1,9 +1,15 @@
 """Train an acoustic model on the corpus."""
 
-from prosyntax.align.mfa import train
-from prosyntax.files.tables import read_rows
-from prosyntax.provenance.job import running
+from pathlib import Path
 
-with running() as job:
-    utterances = [row for manifest in job.inputs["manifests"] for row in read_rows(manifest)]
-    train(utterances, job.input("dictionary"), job.optional_input("recipe"), job.output("model"), job.threads)
+from prosyntax.align.mfa import train
+from prosyntax.files.schemas import Utterance
+from prosyntax.files.tables import read_rows
+from prosyntax.provenance.job import run
+
+
+def main(manifests: list[Path], dictionary: Path, model: Path, threads: int, recipe: Path | None = None) -> None:
+    train(read_rows(Utterance, *manifests), dictionary, recipe, model, threads)
+
+
+run(main)

@@ -1,11 +1,27 @@
 """Compute a synthetic corpus's exact surprisals."""
 
+from pathlib import Path
+from typing import Any
+
+from pydantic import ImportString
+
+from prosyntax.corpora.synthetic import Synthetic
 from prosyntax.estimators.truth import true_surprisal
 from prosyntax.files.tables import read_table, write_table
-from prosyntax.provenance.job import running
+from prosyntax.language.sentences import Filters
+from prosyntax.provenance.job import run
 
-with running() as job:
-    table = true_surprisal(
-        read_table(job.input("kept")), job.settings, job.settings["structures"], job.settings["conditions"]
-    )
-    write_table(table, job.output("truth"))
+
+def main(
+    kept: Path,
+    source: Synthetic,
+    filters: Filters,
+    final_pause: bool,
+    structures: dict[str, ImportString[Any]],
+    conditions: list[str],
+    truth: Path,
+) -> None:
+    write_table(true_surprisal(read_table(kept), source, filters, final_pause, structures, conditions), truth)
+
+
+run(main)

@@ -14,7 +14,7 @@ from prosyntax.config.limits import MAX_ALIGNED_MINUTES
 from prosyntax.errors import Unusable
 from prosyntax.files.hashing import stable_number
 from prosyntax.files.recordings import RATE, Recording, by_file, with_recordings
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Timing, Utterance
 from prosyntax.language.tokens import spoken_form
 
 
@@ -22,13 +22,13 @@ from prosyntax.language.tokens import spoken_form
 class Clip:
     """`name` is the clip's path in the aligner's corpus; `offset` is its start in a recording of this `rate`."""
 
-    utterance: Row
+    utterance: Utterance
     name: str
     offset: float
     rate: int
 
 
-def _write_clip(utterance: Row, recording: Recording, folder: Path) -> Clip:
+def _write_clip(utterance: Utterance, recording: Recording, folder: Path) -> Clip:
     """Files are named by hashes, so that no user's text reaches the aligner as a path."""
     stretch = recording.stretch(utterance)
     if stretch.end - stretch.start > 60 * MAX_ALIGNED_MINUTES:
@@ -44,11 +44,11 @@ def _write_clip(utterance: Row, recording: Recording, folder: Path) -> Clip:
     return Clip(utterance, name, stretch.start, stretch.file.samplerate)
 
 
-def write_clips(utterances: Iterable[Row], folder: Path, threads: int = 1) -> tuple[list[Clip], list[Row]]:
+def write_clips(utterances: Iterable[Utterance], folder: Path, threads: int = 1) -> tuple[list[Clip], list[Timing]]:
     """Returns the clips and the failures. Each thread decodes one recording at a time."""
 
-    def from_one_file(members: list[Row]) -> list[Clip | Row]:
-        written: list[Clip | Row] = []
+    def from_one_file(members: list[Utterance]) -> list[Clip | Timing]:
+        written: list[Clip | Timing] = []
         for utterance, recording in with_recordings(members):
             try:
                 written.append(_write_clip(utterance, recording, folder))

@@ -15,7 +15,7 @@ from prosyntax.align.misfits import misfits
 from prosyntax.align.timings import failed, time_words
 from prosyntax.errors import InputError, Unusable
 from prosyntax.files.recordings import RATE
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Timing, Utterance
 from prosyntax.files.spreadsheets import read_csv
 from prosyntax.files.text import read_text
 from prosyntax.language.tokens import spoken_form
@@ -25,7 +25,7 @@ from prosyntax.language.tokens import spoken_form
 class _Workspace:
     root: Path
     clips: list[Clip]
-    failures: list[Row]
+    failures: list[Timing]
 
     def run(self, command: str, last: Sequence[str | Path], threads: int) -> None:
         program = Path(shutil.which("mfa") or "mfa").resolve()
@@ -62,7 +62,7 @@ def _entries(dictionary: Path, said: set[str]) -> list[str]:
 
 
 @contextmanager
-def _workspace(utterances: Iterable[Row], dictionary: Path, threads: int) -> Iterator[_Workspace]:
+def _workspace(utterances: Iterable[Utterance], dictionary: Path, threads: int) -> Iterator[_Workspace]:
     with tempfile.TemporaryDirectory(prefix="prosyntax-mfa-") as folder:
         root = Path(folder)
         clips, failures = write_clips((u for u in utterances if not u["reason"]), root / "corpus", threads)
@@ -78,8 +78,8 @@ def _likely_cause(clip: Clip, best_rate: int) -> str:
     return "does the transcript fit the audio?"
 
 
-def align(utterances: Iterable[Row], acoustic_model: Path, dictionary: Path, threads: int) -> list[Row]:
-    """A TIMINGS row for each usable utterance, with a reason where the aligner gave nothing that can be trusted."""
+def align(utterances: Iterable[Utterance], acoustic_model: Path, dictionary: Path, threads: int) -> list[Timing]:
+    """A row for each usable utterance, with a reason where the aligner gave nothing that can be trusted."""
     with _workspace(utterances, dictionary, threads) as work:
         rows = work.failures
         if not work.clips:
@@ -103,7 +103,7 @@ def align(utterances: Iterable[Row], acoustic_model: Path, dictionary: Path, thr
         return rows
 
 
-def train(utterances: Iterable[Row], dictionary: Path, recipe: Path | None, model: Path, threads: int) -> None:
+def train(utterances: Iterable[Utterance], dictionary: Path, recipe: Path | None, model: Path, threads: int) -> None:
     """Learn an acoustic model from the utterances. `recipe` is a training configuration of MFA's."""
     with _workspace(utterances, dictionary, threads) as work:
         if not work.clips:

@@ -1,4 +1,4 @@
-"""TIMINGS rows: one start and end per spoken word, whatever the alignment's source."""
+"""One start and end per spoken word, whatever the alignment's source."""
 
 import math
 from bisect import bisect_left
@@ -12,14 +12,14 @@ from prosyntax.align.intervals import Alignment, read_alignment
 from prosyntax.align.matching import Span, match_labels
 from prosyntax.errors import Unusable
 from prosyntax.files.ragged import list_lengths, per_sentence
-from prosyntax.files.schemas import TIMINGS, Row
+from prosyntax.files.schemas import Timing, Utterance
 from prosyntax.files.tables import from_columns, from_rows
 from prosyntax.files.textgrids import Interval
 from prosyntax.language.phones import is_nucleus
 from prosyntax.language.words import UNKNOWN, is_note, is_unknown
 
 
-def failed(utterance: Row, reason: object) -> Row:
+def failed(utterance: Utterance, reason: object) -> Timing:
     return {"utterance": utterance["id"], "stage": "align", "reason": str(reason)}
 
 
@@ -37,7 +37,7 @@ def _stretch(intervals: Sequence[Interval], span: Span | None) -> tuple[float, f
     return own[0].start, own[-1].end
 
 
-def time_words(utterance: Row, alignment: Alignment, offset: float = 0) -> Row:
+def time_words(utterance: Utterance, alignment: Alignment, offset: float = 0) -> Timing:
     if not alignment.words:
         raise Unusable("the alignment has no words")
     spans = match_labels(utterance["words"], [interval.label for interval in alignment.words])
@@ -55,15 +55,15 @@ def time_words(utterance: Row, alignment: Alignment, offset: float = 0) -> Row:
     }
 
 
-def _from_file(utterance: Row, tier: str | None) -> Row:
+def _from_file(utterance: Utterance, tier: str | None) -> Timing:
     try:
-        return time_words(utterance, read_alignment(utterance["timings"], tier))
+        return time_words(utterance, read_alignment(str(utterance["timings"]), tier))
     except Unusable as error:
         return failed(utterance, error)
 
 
 def import_timings(utterances: pa.Table, tier: str | None) -> pa.Table:
-    """TIMINGS from each usable utterance's alignment file, or those that came in its row."""
+    """Times from each usable utterance's alignment file, or those that came in its row."""
     usable, has_file = pc.field("reason").is_null(), pc.field("timings").is_valid()
     given, filed = utterances.filter(usable & ~has_file), utterances.filter(usable & has_file)
     lengths = list_lengths(given["words"])
@@ -71,5 +71,5 @@ def import_timings(utterances: pa.Table, tier: str | None) -> pa.Table:
     vowels = per_sentence(np.zeros(lengths.sum(), np.int16), lengths)
     found = (_from_file(row, tier) for row in filed.select(["id", "words", "timings"]).to_pylist())
     return pa.concat_tables(
-        [from_columns(TIMINGS, len(given), utterance=given["id"], vowels=vowels, **own), from_rows(found, TIMINGS)]
+        [from_columns(Timing, len(given), utterance=given["id"], vowels=vowels, **own), from_rows(found, Timing)]
     )

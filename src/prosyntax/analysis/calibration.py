@@ -23,10 +23,10 @@ def calibration(study: Study) -> list[Row]:
     """
     rows = [
         _judged(row, f"H(S|{row['condition']})", max(0.1, 0.01 * row["true_nats"]))
-        for row in entropy(study)
+        for row in entropy.compute(study)
         if not math.isnan(row["true_nats"])
     ]
-    for row in information(study):
+    for row in information.compute(study):
         if row["given"] != "none" and row["feature"] not in CONTEXTS and not math.isnan(row["true_nats"]):
             planted = abs(row["true_nats"]) > _NULL_NATS
             quantity = f"I(S;{row['feature']}|{row['given']})"

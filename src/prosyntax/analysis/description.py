@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import NotApplicable, Study
+from prosyntax.analysis.table import MODEL, table
 from prosyntax.config.limits import FEWEST_TRUSTED
 from prosyntax.files import layout
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Account, Row
 
 
-def _cautions(account: Row) -> Iterator[str]:
+def _cautions(account: Account) -> Iterator[str]:
     """Each rests on what the run stored, and not on today's limits, so that earlier results still verify."""
     if account.get("too_few"):
         yield f"no model converges on under {FEWEST_TRUSTED} sentences, so these figures only show that the run works"
@@ -19,6 +20,12 @@ def _cautions(account: Row) -> Iterator[str]:
         yield "the text has no punctuation, so the trees are poor, and a unit may be several sentences or part of one"
 
 
+@table(
+    "Corpora",
+    "corpus",
+    "style sentences left_out speakers grouping groups words full_tokens brackets_tokens depth disfluent_share",
+    "counts, and means over the sentences that are kept",
+)
 def corpus_statistics(study: Study) -> list[Row]:
     """Tokens are counted as in the paper: a label and each bracket are one token each."""
     rows = []
@@ -52,6 +59,12 @@ def corpus_statistics(study: Study) -> list[Row]:
     return rows
 
 
+@table(
+    "Probability leakage",
+    f"{MODEL} condition",
+    "n illegal_mass ill_formed_mass inflation_nats",
+    "masses are means per step; inflation_nats = mean over sentences of the sum of -log(1 - leak)",
+)
 def leakage(study: Study) -> list[Row]:
     rows: list[Row] = []
     for model in study.models():
@@ -60,13 +73,13 @@ def leakage(study: Study) -> list[Row]:
             with or_skipped(rows, keys):
                 if model.corpus.imported:
                     raise NotApplicable("an import has no model to inspect")
-                table = model.corpus.read(model.file(condition), ["illegal", "ill_formed", "inflation", "steps"])
-                total = {name: float(table[name].to_numpy().sum()) for name in table.column_names[1:]}
+                leaks = model.corpus.read(model.file(condition), ["illegal", "ill_formed", "inflation", "steps"])
+                total = {name: float(leaks[name].to_numpy().sum()) for name in leaks.column_names[1:]}
                 cells = {
-                    "n": len(table),
+                    "n": len(leaks),
                     "illegal_mass": total["illegal"] / total["steps"],
                     "ill_formed_mass": total["ill_formed"] / total["steps"],
-                    "inflation_nats": total["inflation"] / len(table),
+                    "inflation_nats": total["inflation"] / len(leaks),
                 }
                 rows.append(keys | cells | model.surprisal(condition).origin)
     return rows

@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from statsmodels.regression.linear_model import OLS
 
 from prosyntax.analysis.matching import match_lengths
 from prosyntax.analysis.rows import information_cells, or_skipped
 from prosyntax.analysis.study import Corpus, NotApplicable, Study
+from prosyntax.analysis.table import CONTRAST, POINTWISE, table
 from prosyntax.files.ragged import Floats
 from prosyntax.files.schemas import Row
 
@@ -25,14 +25,18 @@ def _subsets(corpus: Corpus, control: str) -> dict[str, Floats]:
     disfluent = _disfluent(corpus)
     fluent_weights, disfluent_weights = 1.0 * ~disfluent, 1.0 * disfluent
     if control == "length":
-        lengths, settings = corpus.covariate("n_words"), corpus.study.settings
-        sides = match_lengths(
-            (lengths * ~disfluent, lengths * disfluent), settings["matching_resamples"], settings["seed"]
-        )
+        lengths, design = corpus.covariate("n_words"), corpus.study.design
+        sides = match_lengths((lengths * ~disfluent, lengths * disfluent), design.matching_resamples, design.seed)
         fluent_weights, disfluent_weights = (side.weights for side in sides)
     return {"fluent": fluent_weights, "disfluent": disfluent_weights, "all": fluent_weights + disfluent_weights}
 
 
+@table(
+    "Fluent and disfluent sentences",
+    f"{CONTRAST} matched_on subset",
+    "n words nats ci_low ci_high uncertainty_coefficient",
+    f"nats = mean over the subset, or over its length-matched resamples, of {POINTWISE}",
+)
 def disfluency(study: Study) -> list[Row]:
     rows: list[Row] = []
     subsets = cache(_subsets)
@@ -47,8 +51,16 @@ def disfluency(study: Study) -> list[Row]:
     return rows
 
 
+@table(
+    "Length against length plus fluency",
+    CONTRAST,
+    "n r2_length r2_length_fluency delta_r2 length_slope length_se disfluent_nats disfluent_se p_cluster",
+    f"least squares, with errors clustered by the folds' groups, of {POINTWISE}",
+)
 def disfluency_regression(study: Study) -> list[Row]:
     """Least squares of pointwise information on length, and on length and disfluency."""
+    from statsmodels.regression.linear_model import OLS
+
     rows: list[Row] = []
     for model in study.models():
         corpus = model.corpus
@@ -59,7 +71,8 @@ def disfluency_regression(study: Study) -> list[Row]:
                 if np.linalg.matrix_rank(design.T @ design) < design.shape[1]:
                     raise NotApplicable("length does not vary apart from fluency")
                 short = OLS(sample.per_sentence, design[:, :2]).fit()
-                clustered = {"groups": corpus.clusters.groups}
+                groups, texts = corpus.clusters.groups, corpus.clusters.texts
+                clustered = {"groups": groups if texts is None else np.column_stack([groups, texts])}
                 long = OLS(sample.per_sentence, design).fit(cov_type="cluster", cov_kwds=clustered, use_t=True)
                 cells = {
                     "r2_length": short.rsquared,

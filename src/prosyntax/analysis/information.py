@@ -3,10 +3,10 @@
 from itertools import combinations
 
 import numpy as np
-from scipy import stats
 
 from prosyntax.analysis.rows import information_cells, or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
+from prosyntax.analysis.table import CONTRAST, MODEL, table
 from prosyntax.config.conditions import Condition, Contrast
 from prosyntax.config.training_sizes import SHARES, split_variant
 from prosyntax.files.ragged import Floats
@@ -18,6 +18,12 @@ _ABOUT_AUTOMATIC_TREES = {
 }
 
 
+@table(
+    "Entropy",
+    f"{MODEL} condition",
+    "n nats ci_low ci_high true_nats",
+    "nats = mean over held-out sentences of -log p(structure | condition)",
+)
 def entropy(study: Study) -> list[Row]:
     rows = []
     for model in study.models():
@@ -31,6 +37,8 @@ def entropy(study: Study) -> list[Row]:
 
 def signed_rank(differences: Floats) -> Row:
     """Wilcoxon's two-sided test, which takes sentences as independent, and its effect size."""
+    from scipy import stats
+
     n = np.count_nonzero(differences)
     if not n:
         return {}
@@ -41,6 +49,12 @@ def signed_rank(differences: Floats) -> Row:
     }
 
 
+@table(
+    "Information",
+    CONTRAST,
+    "n nats ci_low ci_high uncertainty_coefficient p_cluster p_wilcoxon rank_biserial true_nats",
+    "nats = H(S | given) - H(S | given, feature); uncertainty_coefficient = nats / H(S | given)",
+)
 def information(study: Study) -> list[Row]:
     rows: list[Row] = []
     for model in study.models():
@@ -53,6 +67,12 @@ def information(study: Study) -> list[Row]:
     return rows
 
 
+@table(
+    "Redundancy between two features",
+    CONTRAST,
+    "n nats ci_low ci_high p_cluster",
+    "nats = I(S; A | given) + I(S; B | given) - I(S; A, B | given)",
+)
 def redundancy(study: Study) -> list[Row]:
     """I(S;A|C) + I(S;B|C) - I(S;A,B|C), for each joint condition of two features."""
     rows: list[Row] = []
@@ -80,6 +100,12 @@ def _share(part: Model, full: Model, contrast: Contrast) -> Row:
     return cells | full.corpus.clusters.estimate(linearised).cells("share") | (above - below).origin
 
 
+@table(
+    "Share of the full parse's information",
+    CONTRAST,
+    "n nats full_nats share ci_low ci_high",
+    "share = I(structure; feature | given) / I(full; feature | given)",
+)
 def structure_share(study: Study) -> list[Row]:
     """The share of the full parse's information that each poorer structure carries."""
     rows: list[Row] = []
@@ -95,9 +121,15 @@ def structure_share(study: Study) -> list[Row]:
     return rows or [{"note": "skipped: it needs a prosodic feature, `full` and another structure"}]
 
 
+@table(
+    "Learning curve",
+    f"{CONTRAST} training_share",
+    "n nats ci_low ci_high entropy_nats",
+    "nats = H(S | given) - H(S | given, feature), both trained on this share of the sentences",
+)
 def learning_curve(study: Study) -> list[Row]:
     rows = []
-    for variant, share in (*SHARES.items(), ("", 1.0)) if study.settings["learning_curve"] else ():
+    for variant, share in (*SHARES.items(), ("", 1.0)) if study.design.learning_curve else ():
         for model in (m for m in study.models(variant) if not m.corpus.imported):
             for keys, contrast in model.contrasts():
                 place = {"estimator": split_variant(model.estimator)[0], "training_share": share}

@@ -7,6 +7,7 @@ import numpy as np
 
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Model, NotApplicable, Study
+from prosyntax.analysis.table import CONTRAST, POINTWISE, table
 from prosyntax.config.conditions import Contrast
 from prosyntax.estimators.targets import CLOSING, OPENING, Targets, targets_of
 from prosyntax.files import layout
@@ -66,6 +67,12 @@ def _sums(model: Model, contrasts: Sequence[Contrast]) -> dict[tuple[Contrast, s
     return sums
 
 
+@table(
+    "Where the information lies",
+    f"{CONTRAST} by category",
+    "n nats ci_low ci_high",
+    f"nats = mean over sentences of the sum, over the category's symbols, of {POINTWISE}",
+)
 def location(study: Study) -> list[Row]:
     """Nats per sentence, so that the rows of one way of summing add up to the information."""
     rows: list[Row] = []

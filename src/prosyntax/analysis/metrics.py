@@ -1,6 +1,6 @@
 """Scores of predictions, with intervals from a bootstrap over speakers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -50,12 +50,13 @@ def metric(name: str, truth: Ints, predicted: Ints) -> Metric:
     return _over_classes(is_true * is_said, is_true if name == "ua" else (is_true + is_said) / 2)
 
 
-def scored(score: Metric, groups: Ints, resamples: int, seed: int, name: str) -> Row:
-    """The score under its `name`, with `ci_low` and `ci_high` if there are two groups or more."""
+def scored(score: Metric, clusterings: Sequence[Ints], resamples: int, seed: int, name: str) -> Row:
+    """The score under its `name`, with an interval if there are two clusters or more: speakers, and any texts."""
     columns, of_sums = score
-    groups = np.unique(groups, return_inverse=True)[1]
-    sums = np.column_stack([np.bincount(groups, column) for column in columns.T])
-    if len(sums) < 2:
-        return {name: float(of_sums(sums[0]))}
-    variance = float(of_sums(resampled_groups(len(sums), resamples, seed) @ sums).var()) * len(sums) / (len(sums) - 1)
-    return Estimate(float(of_sums(sums.sum(axis=0))), ((variance, len(sums) - 1),)).cells(name)
+    parts = []
+    for labels in clusterings:
+        clusters = np.unique(labels, return_inverse=True)[1]
+        sums = np.column_stack([np.bincount(clusters, column) for column in columns.T])
+        if (n := len(sums)) > 1:
+            parts.append((float(of_sums(resampled_groups(n, resamples, seed) @ sums).var()) * n / (n - 1), n - 1))
+    return Estimate(float(of_sums(sums.sum(axis=0))), tuple(parts)).cells(name)

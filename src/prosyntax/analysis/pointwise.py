@@ -3,18 +3,26 @@
 from itertools import product
 
 import numpy as np
-from scipy import stats
 
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import NotApplicable, Study
+from prosyntax.analysis.table import CONTRAST, POINTWISE, table
 from prosyntax.files.schemas import Row
 
 AGAINST = ("n_words", "depth")
 _FEWEST_IN_BIN = 20
 
 
+@table(
+    "Pointwise information against length and depth",
+    f"{CONTRAST} against",
+    "n r ci_low ci_high p_cluster p_pearson",
+    f"r = Pearson's correlation of `against` with {POINTWISE}",
+)
 def correlations(study: Study) -> list[Row]:
     """Pearson's r. `p_pearson` takes sentences as independent, as the paper does."""
+    from scipy import stats
+
     rows: list[Row] = []
     for model in study.models():
         for (keys, contrast), against in product(model.prosody_contrasts(), AGAINST):
@@ -31,6 +39,12 @@ def correlations(study: Study) -> list[Row]:
     return rows
 
 
+@table(
+    "Pointwise information at each length and depth",
+    f"{CONTRAST} against value",
+    "n nats ci_low ci_high",
+    f"nats = mean, where `against` is `value`, of {POINTWISE}",
+)
 def pointwise_bins(study: Study) -> list[Row]:
     """The mean at each length and depth that enough sentences have."""
     rows: list[Row] = []

@@ -1,23 +1,24 @@
 """A results folder, as the analyses read it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from prosyntax.analysis.design import Design, StudiedCorpus
 from prosyntax.analysis.uncertainty import Clusters
 from prosyntax.config.conditions import CONTEXTS, Contrast, contrasts
 from prosyntax.config.training_sizes import split_variant
+from prosyntax.dataset.folds import Folds
 from prosyntax.errors import InputError
 from prosyntax.files import layout
 from prosyntax.files.ragged import Floats, flat
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import METADATA, Account, Row
 from prosyntax.files.tables import read_table
 
 
@@ -50,23 +51,21 @@ class Sample:
 class Corpus:
     """One corpus's results."""
 
-    def __init__(self, study: "Study", name: str, described: Mapping[str, Any]) -> None:
+    def __init__(self, study: "Study", name: str, described: StudiedCorpus) -> None:
         self.study, self.name = study, name
-        self.style: str | None = described["style"]
-        self.synthetic: bool = described["synthetic"]
-        self.imported: bool = described["imported"]
-        self.automatic_trees: bool = described["automatic_trees"]
+        self.style, self.synthetic, self.imported = described.style, described.synthetic, described.imported
+        self.automatic_trees = described.automatic_trees
         self.models = [
-            Model(self, estimator, structure, [run[2] for run in runs])
-            for (estimator, structure), runs in groupby(described["runs"], key=lambda run: run[:2])
+            Model(self, estimator, structure, [run.condition for run in runs])
+            for (estimator, structure), runs in groupby(described.runs, key=lambda run: (run.estimator, run.structure))
         ]
 
     def file(self, pattern: str, **wildcards: str) -> str:
         return pattern.format(corpus=self.name, **wildcards)
 
     @cached_property
-    def account(self) -> Row:
-        return dict(json.loads(self.study.locate(self.file(layout.ACCOUNT)).read_text(encoding="utf-8")))
+    def account(self) -> Account:
+        return json.loads(self.study.locate(self.file(layout.ACCOUNT)).read_text(encoding="utf-8"))
 
     @cached_property
     def covariates(self) -> pa.Table:
@@ -80,9 +79,9 @@ class Corpus:
 
     @cached_property
     def clusters(self) -> Clusters:
-        settings = self.study.settings
-        groups, folds = (self.covariates[name].to_numpy() for name in ("group", "fold"))
-        return Clusters(groups, folds, settings["bootstrap"], settings["seed"])
+        folds, design = Folds.of(self.covariates), self.study.design
+        texts = None if folds.part is None else folds.text
+        return Clusters(folds.group, folds.fold, design.bootstrap, design.seed, texts)
 
     def read(self, file: str, columns: list[str] | None = None) -> pa.Table:
         """A per-sentence table, checked to list this corpus's sentences in their order."""
@@ -95,6 +94,12 @@ class Corpus:
         if name not in self.covariates.column_names:
             raise NotApplicable(f"the import has no column {name}")
         return np.asarray(self.covariates[name].to_numpy())
+
+    def metadata(self, key: str) -> pa.ChunkedArray:
+        """What the corpus says of each sentence under this key; null where it says nothing."""
+        if METADATA + key not in self.covariates.column_names:
+            raise NotApplicable(f"the corpus has no metadata named {key}")
+        return self.covariates[METADATA + key]
 
 
 class Model:
@@ -143,11 +148,12 @@ class Model:
 
 
 class Study:
-    """`settings` is what results/study.json holds. `root` is the results folder, wherever it now is."""
+    """`root` is the results folder, wherever it now is. `rows` holds the tables that are done."""
 
-    def __init__(self, settings: Mapping[str, Any], root: Path = Path(layout.RESULTS)) -> None:
-        self.settings, self.root = settings, root
-        self.corpora = [Corpus(self, name, described) for name, described in settings["corpora"].items()]
+    def __init__(self, design: Design, root: Path = Path(layout.RESULTS)) -> None:
+        self.design, self.root = design, root
+        self.rows: dict[str, list[Row]] = {}
+        self.corpora = [Corpus(self, name, described) for name, described in design.corpora.items()]
 
     def locate(self, file: str) -> Path:
         return layout.within(self.root, file)

@@ -8,6 +8,7 @@ import numpy as np
 from prosyntax.analysis.matching import Matched, match_lengths
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Corpus, Model, NotApplicable, Study
+from prosyntax.analysis.table import POINTWISE, table
 from prosyntax.analysis.uncertainty import Estimate
 from prosyntax.config.conditions import Contrast
 from prosyntax.config.training_sizes import MATCHED, split_variant
@@ -45,10 +46,16 @@ def _compare(models: tuple[Model, Model], contrast: Contrast, sides: tuple[Match
     }
 
 
+@table(
+    "Spontaneous less planned speech, at matched lengths",
+    "corpus planned estimator structure feature given",
+    "n spontaneous_nats planned_nats difference ci_low ci_high p_cluster resample_sd",
+    f"means over resamples with equally many sentences of each length, of {POINTWISE}",
+)
 def style_matching(study: Study) -> list[Row]:
     rows: list[Row] = []
-    settings = study.settings
-    shortest, longest = settings["matched_lengths"]
+    design = study.design
+    shortest, longest = design.matched_lengths
     by_style = ([c for c in study.corpora if c.style == style] for style in ("spontaneous", "planned"))
     for spontaneous, planned in product(*by_style):
         pair = {
@@ -59,7 +66,7 @@ def style_matching(study: Study) -> list[Row]:
         with or_skipped(rows, pair):
             first, second = (corpus.covariate("n_words") for corpus in (spontaneous, planned))
             in_range = [n * ((shortest <= n) & (n <= longest)) for n in (first, second)]
-            sides = match_lengths((in_range[0], in_range[1]), settings["matching_resamples"], settings["seed"])
+            sides = match_lengths((in_range[0], in_range[1]), design.matching_resamples, design.seed)
             shared = [
                 (models, keys, contrast)
                 for models in _counterparts(spontaneous, planned)

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
-from prosyntax.files.ragged import Floats
+from prosyntax.files.ragged import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,8 @@ class Estimate:
 
     def cells(self, name: str = "nats") -> dict[str, Any]:
         """The mean, its 95% t interval and the two-sided test of zero, by Satterthwaite's formula."""
+        from scipy import special
+
         variance = sum(part for part, _ in self.parts)
         if not variance > 0:
             return {name: self.mean}
@@ -33,6 +34,12 @@ class Estimate:
         return {name: self.mean, "ci_low": self.mean - margin, "ci_high": self.mean + margin, "p_cluster": p}
 
 
+def clustered_variance(residuals: NDArray[Any]) -> tuple[float, int]:
+    """From each cluster's share of an estimate's error, with the degrees of freedom."""
+    freedom = max(1, int(np.count_nonzero(residuals)) - 1)
+    return float((residuals**2).sum()) * (freedom + 1) / freedom, freedom
+
+
 def resampled_groups(n_groups: int, resamples: int, seed: int) -> Floats:
     """How often each group is drawn in each resample."""
     return np.random.default_rng(seed).multinomial(n_groups, np.full(n_groups, 1 / n_groups), resamples).astype(float)
@@ -41,15 +48,25 @@ def resampled_groups(n_groups: int, resamples: int, seed: int) -> Floats:
 class Clusters:
     """A corpus's groups and folds, with one seeded bootstrap of the groups for all its estimates.
 
-    A `cluster` is the sentences of one group in one fold. Only an import can have a group in several folds.
+    A `cluster` is the sentences of one group in one fold. With a script it is also of one text.
     """
 
-    def __init__(self, groups: NDArray[np.integer], folds: NDArray[np.integer], resamples: int, seed: int) -> None:
+    def __init__(
+        self,
+        groups: NDArray[np.integer],
+        folds: NDArray[np.integer],
+        resamples: int,
+        seed: int,
+        texts: Ints | None = None,
+    ) -> None:
         self.groups, self.n_groups, n_folds = groups.astype(np.int64), int(groups.max()) + 1, int(folds.max()) + 1
-        pairs, self.cluster, self.sizes = np.unique(
-            self.groups * n_folds + folds, return_inverse=True, return_counts=True
+        self.texts = texts
+        codes = (self.groups * n_folds + folds) * len(groups) + (0 if texts is None else texts)
+        _, first, self.cluster, self.sizes = np.unique(
+            codes, return_index=True, return_inverse=True, return_counts=True
         )
-        self._group, self._fold = np.divmod(pairs, n_folds)
+        self._group, self._fold = self.groups[first], folds[first]
+        self._text = None if texts is None else texts[first]
         self._draws = resampled_groups(self.n_groups, resamples, seed)
 
     def estimate(self, values: Floats, weights: NDArray[Any] | None = None) -> Estimate:
@@ -84,4 +101,7 @@ class Clusters:
         else:
             between = float((by_fold**2).sum()) * n_folds / max(1, n_folds - 1)
             training = max(0, between - sampling), max(1, n_folds - 1)
-        return Estimate(mean, ((sampling, n_groups - 1), training))
+        parts = (sampling, n_groups - 1), training
+        if self._text is None:
+            return Estimate(mean, parts)
+        return Estimate(mean, (*parts, clustered_variance(np.bincount(self._text, residuals.mean(axis=1)))))

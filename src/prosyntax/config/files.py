@@ -1,13 +1,12 @@
 """Read configuration files, and refuse what YAML would pass over in silence."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from prosyntax.config.installation import WORKFLOW_ROOT
 from prosyntax.errors import InputError
-from prosyntax.provenance.digests import WORKFLOW_ROOT
 
 
 def _refuse_repeats(node: yaml.Node | None, file: Path) -> None:
@@ -31,11 +30,6 @@ def read_config_file(file: Path) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise InputError(f"{file} must hold keys and their values.")
     return content
-
-
-def check_config_files(files: Iterable[str | Path]) -> None:
-    for file in files:
-        read_config_file(Path(file))
 
 
 def default_config() -> dict[str, Any]:

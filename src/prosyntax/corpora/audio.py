@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
 
-from prosyntax.corpora.speakers import speakers_of
+from prosyntax.config.base import Location
+from prosyntax.corpora.format import Unaligned
+from prosyntax.corpora.speakers import NamedSpeakers
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
 from prosyntax.files.folders import AUDIO_SUFFIXES, find_files, identifiers
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Utterance
 from prosyntax.files.text import read_text
 from prosyntax.language.words import letters, spoken_words, unknown_note, without_noises
 
@@ -33,9 +34,9 @@ def _as_spoken(text: str, speaker: str) -> str:
     return text
 
 
-def files_of(corpus: Mapping[str, Any], suffixes: Sequence[str]) -> tuple[dict[str, str], dict[str, str]]:
+def files_of(folder: str, suffixes: Sequence[str]) -> tuple[dict[str, str], dict[str, str]]:
     """The recordings, readable or not, and the transcripts."""
-    return find_files(corpus["path"], (*suffixes, *_UNREADABLE)), find_files(corpus["path"], TRANSCRIPT_SUFFIXES)
+    return find_files(folder, (*suffixes, *_UNREADABLE)), find_files(folder, TRANSCRIPT_SUFFIXES)
 
 
 def transcribed(
@@ -43,7 +44,7 @@ def transcribed(
     transcripts: Mapping[str, str],
     speakers: Mapping[str, str],
     as_spoken: Callable[[str, str], str] = lambda text, _: text,
-) -> Iterator[Row]:
+) -> Iterator[Utterance]:
     """A row for each recording. `as_spoken` takes a transcript and its speaker."""
     for key, identifier in identifiers(recordings).items():
         try:
@@ -55,14 +56,19 @@ def transcribed(
         except Unusable as error:
             yield left_out(identifier, error)
         else:
-            yield {"id": identifier, "speaker": speakers.get(key), "words": words, "audio": recordings[key]}
+            yield {"id": identifier, "speaker": speakers.get(key, ""), "words": words, "audio": recordings[key]}
 
 
-def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
-    recordings, transcripts = files_of(corpus, AUDIO_SUFFIXES)
-    yield from transcribed(recordings, transcripts, speakers_of(recordings, corpus), _as_spoken)
-    folders = set(map(os.path.dirname, recordings))
-    for key, path in transcripts.items():
-        is_another_version = os.path.splitext(key)[0] in recordings
-        if key not in recordings and not is_another_version and os.path.dirname(key) in folders:
-            yield left_out(os.path.relpath(path, corpus["path"]), f"no recording beside the transcript: {path}")
+class Audio(NamedSpeakers, Unaligned):
+    name = "audio"
+
+    path: Location
+
+    def read(self) -> Iterator[Utterance]:
+        recordings, transcripts = files_of(self.path, AUDIO_SUFFIXES)
+        yield from transcribed(recordings, transcripts, self.speakers_of(recordings), _as_spoken)
+        folders = set(map(os.path.dirname, recordings))
+        for key, path in transcripts.items():
+            is_another_version = os.path.splitext(key)[0] in recordings
+            if key not in recordings and not is_another_version and os.path.dirname(key) in folders:
+                yield left_out(os.path.relpath(path, self.path), f"no recording beside the transcript: {path}")

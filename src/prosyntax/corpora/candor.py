@@ -6,18 +6,20 @@ The speech recogniser's times only say where to cut a turn. Word times come from
 import json
 import math
 import os
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 
+from prosyntax.config.base import Location
+from prosyntax.corpora.format import Unaligned
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
 from prosyntax.files.delimited import read_delimited
 from prosyntax.files.folders import AUDIO_SUFFIXES
 from prosyntax.files.hashing import is_visible
 from prosyntax.files.numbers import number, require_seconds
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Utterance
 from prosyntax.files.text import read_text
 from prosyntax.language.words import spoken_words
 
@@ -25,18 +27,6 @@ _COLUMNS = ("turn_id", "speaker", "start", "stop", "utterance")
 _CHANNELS = {"L": 0, "R": 1}
 _MARGIN_S = 0.15
 """Added at each end of a turn, since the recogniser's times can clip its first and last word."""
-
-
-def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
-    for folder, subfolders, _ in os.walk(corpus["path"], followlinks=True):
-        subfolders[:] = sorted(filter(is_visible, subfolders))
-        if {"processed", "transcription"} & set(subfolders):
-            subfolders.clear()
-            name = os.path.basename(os.path.normpath(folder))
-            try:
-                yield from _conversation(folder, name, corpus["transcript"])
-            except Unusable as error:
-                yield left_out(name, error)
 
 
 def _channels(folder: str) -> dict[str, int]:
@@ -60,14 +50,15 @@ def _channels(folder: str) -> dict[str, int]:
     return channels
 
 
-def _conversation(folder: str, name: str, transcript: str) -> list[Row]:
+def _conversation(folder: str, name: str, transcript: str) -> list[Utterance]:
     candidates = (os.path.join(folder, "processed", name + suffix) for suffix in AUDIO_SUFFIXES)
     if not (audio := next(filter(os.path.exists, candidates), None)):
         raise Unusable(f"no recording: processed/{name}.mp3")
     channels = _channels(folder)
     table = os.path.join(folder, "transcription", f"transcript_{transcript}.csv")
     cells = read_delimited(table, _COLUMNS)
-    turns, unusable = [], []
+    turns: list[Utterance] = []
+    unusable = []
     for turn, speaker, start, stop, text in zip(*(cells[name].to_pylist() for name in _COLUMNS), strict=True):
         identifier = f"{name}_{turn}"
         try:
@@ -97,12 +88,30 @@ def _conversation(folder: str, name: str, transcript: str) -> list[Row]:
     return turns + unusable
 
 
-def _widen(turns: list[Row]) -> None:
+def _widen(turns: list[Utterance]) -> None:
     """Add the margin, but never past halfway to the same speaker's neighbouring turn."""
     turns.sort(key=lambda turn: turn["start"])
     ends = [-math.inf, *(turn["end"] for turn in turns)]
     starts = [*(turn["start"] for turn in turns), math.inf]
     margins = [min(_MARGIN_S, max(0, start - end) / 2) for start, end in zip(starts, ends, strict=True)]
     for turn, before, after in zip(turns, margins, margins[1:], strict=False):
-        turn["start"] = max(0, turn["start"] - before)
-        turn["end"] += after
+        turn["start"], turn["end"] = max(0, turn["start"] - before), turn["end"] + after
+
+
+class Candor(Unaligned):
+    name = "candor"
+    shard_by = "recording"
+
+    path: Location
+    transcript: Literal["audiophile", "backbiter", "cliffhanger"] = "audiophile"
+
+    def read(self) -> Iterator[Utterance]:
+        for folder, subfolders, _ in os.walk(self.path, followlinks=True):
+            subfolders[:] = sorted(filter(is_visible, subfolders))
+            if {"processed", "transcription"} & set(subfolders):
+                subfolders.clear()
+                name = os.path.basename(os.path.normpath(folder))
+                try:
+                    yield from _conversation(folder, name, self.transcript)
+                except Unusable as error:
+                    yield left_out(name, error)

@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from prosyntax.config.base import Location, Text
 from prosyntax.config.conditions import Condition
+from prosyntax.corpora.format import Format
 from prosyntax.errors import InputError, Unusable
 from prosyntax.files.delimited import read_delimited, read_header
 from prosyntax.files.numbers import number
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Account, Exclusion
 
 _REQUIRED = ("sentence_id", "fold")
 _COVARIATES = ("n_words", "depth", "disfluent")
@@ -21,15 +23,24 @@ def _condition_columns(header: list[str]) -> dict[str, str]:
     return {Condition.parse(name).name: name for name in names}
 
 
-def conditions_in(path: str) -> list[str]:
-    """The conditions of an import, in their standard spelling."""
-    try:
-        conditions = list(_condition_columns(read_header(path, _REQUIRED)[0]))
-    except Unusable as error:
-        raise InputError(f"{error}.") from error
-    if not conditions or not all(name.replace("+", "_").isidentifier() for name in conditions):
-        raise InputError(f"{path} needs a column per condition, named with letters, digits, _ and +: {conditions}.")
-    return conditions
+class Surprisals(Format):
+    """It has no utterances, so nothing is read, aligned or trained."""
+
+    name = "surprisal"
+    has_trees = True
+
+    path: Location
+    structure: Text = "full"
+
+    def conditions(self) -> list[str]:
+        """In their standard spelling."""
+        try:
+            names = list(_condition_columns(read_header(self.path, _REQUIRED)[0]))
+        except Unusable as error:
+            raise InputError(f"{error}.") from error
+        if not names or not all(name.replace("+", "_").isidentifier() for name in names):
+            raise InputError(f"{self.path} needs a column per condition, named with letters, digits, _ and +: {names}.")
+        return names
 
 
 class Imported:
@@ -41,7 +52,7 @@ class Imported:
         self.columns = _condition_columns(header)
         numeric = [*self.columns.values(), *(name for name in _COVARIATES if name in header)]
         self.kept: list[dict[str, Any]] = []
-        self.excluded: list[Row] = []
+        self.excluded: list[Exclusion] = []
         for cells in table.sort_by("sentence_id").to_pylist():
             try:
                 values = {name: number(_TRUTH_VALUES.get(cells[name].lower(), cells[name])) for name in numeric}
@@ -69,7 +80,7 @@ class Imported:
     def surprisal(self, condition: str) -> pa.Table:
         return pa.table(self._keys() | {"nats": [row[self.columns[condition]] for row in self.kept]})
 
-    def account(self) -> Row:
+    def account(self) -> Account:
         return {
             "input": len(self.kept) + len(self.excluded),
             "kept": len(self.kept),

@@ -1,28 +1,21 @@
 """LibriTTS (OpenSLR 60), with its own audio or with LibriTTSLabel's alignments."""
 
 import os
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import Annotated, Self
 
+from pydantic import Field, model_validator
+
+from prosyntax.config.base import Distinct, Location
+from prosyntax.corpora.format import Format
 from prosyntax.corpora.textgrid import TIMING_SUFFIXES
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import InputError, Unusable
+from prosyntax.files import layout
 from prosyntax.files.folders import AUDIO_SUFFIXES, FileIndex, find_files
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Utterance
 from prosyntax.files.text import read_text
 from prosyntax.language.words import spoken_words
-
-
-def _roots(corpus: Mapping[str, Any]) -> Iterator[str]:
-    """The subsets' folders, in the corpus's folder or in the LibriTTS folder that archives unpack to."""
-    path = corpus["path"]
-    if not corpus["subsets"]:
-        yield path
-    for subset in corpus["subsets"] or []:
-        candidates = [os.path.join(path, subset), os.path.join(path, "LibriTTS", subset)]
-        if not (found := [folder for folder in candidates if os.path.isdir(folder)]):
-            raise InputError(f"The LibriTTS subset {subset} is not in {path}.")
-        yield found[0]
 
 
 def _listed_texts(root: str) -> Iterator[tuple[str, str]]:
@@ -35,31 +28,67 @@ def _listed_texts(root: str) -> Iterator[tuple[str, str]]:
         yield from ((row[0], row[2]) for row in rows if len(row) == 3)
 
 
-def read(corpus: Mapping[str, Any]) -> Iterator[Row]:
-    alignments = FileIndex(corpus["alignments"], TIMING_SUFFIXES)
-    for root in _roots(corpus):
-        recordings = FileIndex(root, AUDIO_SUFFIXES).by_name
-        text_files = FileIndex(root, [".normalized.txt"]).by_name
-        listed = dict(_listed_texts(root))
-        for identifier in sorted({*recordings, *text_files, *listed}):
-            audio, timings = recordings.get(identifier), alignments.get(identifier)
-            try:
-                if corpus["alignments"] and not timings:
-                    raise Unusable("no alignment file")
-                if not (audio or timings):
-                    raise Unusable("no audio file")
-                if identifier not in text_files and identifier not in listed:
-                    raise Unusable("no normalised transcript")
-                text = read_text(text_files[identifier]) if identifier in text_files else listed[identifier]
-            except Unusable as error:
-                yield left_out(identifier, error)
-                continue
-            speaker, *rest = os.path.basename(identifier).split("_")
-            yield {
-                "id": identifier,
-                "speaker": speaker,
-                "recording": "_".join([speaker, *rest[:1]]),
-                "words": spoken_words(text),
-                "audio": audio,
-                "timings": timings,
-            }
+class LibriTts(Format):
+    """Without a `path`, its `subsets` are downloaded."""
+
+    name = "libritts"
+    path_keys = ("path", "alignments")
+    archive_folder = "LibriTTS"
+
+    path: Location | None = None
+    subsets: Distinct[Annotated[str, Field(pattern=r"^\w[\w-]*$")]] | None = None
+    alignments: Location | None = None
+
+    @model_validator(mode="after")
+    def _can_be_found(self) -> Self:
+        if not (self.path or self.subsets):
+            raise InputError(f"A corpus of the format {self.name} needs `subsets`, or a `path`.")
+        return self
+
+    @property
+    def needs_aligner(self) -> bool:
+        return not self.alignments
+
+    @property
+    def archives(self) -> list[str]:
+        return [] if self.path else self.subsets or []
+
+    def _roots(self) -> Iterator[str]:
+        """The subsets' folders, in the corpus's folder or in the one that archives unpack to."""
+        path = self.path or layout.ARCHIVE.format(format=self.name, subset="")
+        if not self.subsets:
+            yield path
+        for subset in self.subsets or []:
+            candidates = [os.path.join(path, subset), os.path.join(path, self.archive_folder, subset)]
+            if not (found := [folder for folder in candidates if os.path.isdir(folder)]):
+                raise InputError(f"The LibriTTS subset {subset} is not in {path}.")
+            yield found[0]
+
+    def read(self) -> Iterator[Utterance]:
+        alignments = FileIndex(self.alignments, TIMING_SUFFIXES)
+        for root in self._roots():
+            recordings = FileIndex(root, AUDIO_SUFFIXES).by_name
+            text_files = FileIndex(root, [".normalized.txt"]).by_name
+            listed = dict(_listed_texts(root))
+            for identifier in sorted({*recordings, *text_files, *listed}):
+                audio, timings = recordings.get(identifier), alignments.get(identifier)
+                try:
+                    if self.alignments and not timings:
+                        raise Unusable("no alignment file")
+                    if not (audio or timings):
+                        raise Unusable("no audio file")
+                    if identifier not in text_files and identifier not in listed:
+                        raise Unusable("no normalised transcript")
+                    text = read_text(text_files[identifier]) if identifier in text_files else listed[identifier]
+                except Unusable as error:
+                    yield left_out(identifier, error)
+                    continue
+                speaker, *rest = os.path.basename(identifier).split("_")
+                yield {
+                    "id": identifier,
+                    "speaker": speaker,
+                    "recording": "_".join([speaker, *rest[:1]]),
+                    "words": spoken_words(text),
+                    "audio": audio,
+                    "timings": timings,
+                }

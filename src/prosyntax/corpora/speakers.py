@@ -4,19 +4,24 @@ import os
 import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Any
 
+from prosyntax.config.base import Text
+from prosyntax.corpora.format import Format
 from prosyntax.errors import InputError
 from prosyntax.files.folders import composed
+
+_NO_NAMES = re.compile(r"(wav|audio|sound|clip|recording|file|(text)?grid|align(ment|ed)|lab|data|corpus|all)s?", re.I)
 
 
 def _by_folder(keys: Collection[str]) -> dict[str, str]:
     """The first folder below those that all the paths share. A file that lies beside those folders has no speaker.
 
-    One folder alone is as likely to be "wavs" or "day1" as a speaker's.
+    A lone subfolder is a speaker's, unless its name only says what kind of files it holds.
     """
     shared = Path(os.path.commonpath([os.path.dirname(key) for key in keys] or [""])).parts
     speakers = {key: folders[0] for key in keys if (folders := key.split(os.sep)[len(shared) : -1])}
+    if not speakers and len(shared) == 1 and not _NO_NAMES.fullmatch(shared[0]):
+        return dict.fromkeys(keys, shared[0])
     if keys and len(set(speakers.values())) < 2:
         raise InputError(
             f"The files, such as {min(keys)!r}, are not in a folder for each speaker. If one person speaks in all of "
@@ -36,11 +41,17 @@ def _by_pattern(keys: Collection[str], pattern: str) -> dict[str, str]:
     return speakers
 
 
-def speakers_of(keys: Collection[str], corpus: Mapping[str, Any]) -> dict[str, str]:
-    """The speaker of each path below the corpus's folder: its `speaker`, what `speaker_pattern` finds, or a folder."""
-    if corpus.get("speaker"):
-        return dict.fromkeys(keys, corpus["speaker"])
-    return _by_pattern(keys, corpus["speaker_pattern"]) if corpus.get("speaker_pattern") else _by_folder(keys)
+class NamedSpeakers(Format):
+    """A folder of files whose paths say who speaks."""
+
+    speaker: Text | None = None
+    speaker_pattern: Text | None = None
+
+    def speakers_of(self, keys: Collection[str]) -> dict[str, str]:
+        """For each path below the corpus's folder: `speaker`, what `speaker_pattern` finds, or a folder."""
+        if self.speaker:
+            return dict.fromkeys(keys, self.speaker)
+        return _by_pattern(keys, self.speaker_pattern) if self.speaker_pattern else _by_folder(keys)
 
 
 def by_code(paths: Mapping[str, str], code: str) -> dict[str, str]:

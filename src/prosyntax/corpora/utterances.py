@@ -1,15 +1,15 @@
-"""Building and amending a table of UTTERANCES."""
+"""Building and amending a table of utterances."""
 
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prosyntax.files.schemas import UTTERANCES, Row
+from prosyntax.files.schemas import Utterance, schema_of
 
 
 def amended(table: pa.Table, **columns: Any) -> pa.Table:
-    return pa.table({name: columns.get(name, table[name]) for name in table.column_names}, UTTERANCES)
+    return pa.table({name: columns.get(name, table[name]) for name in table.column_names}, schema_of(Utterance))
 
 
 def usable(table: pa.Table) -> pa.ChunkedArray:
@@ -24,5 +24,5 @@ def leave_out(table: pa.Table, where: Any, reason: Any, stage: str = "read") -> 
     return amended(table, reason=pc.if_else(new, reason, table["reason"]), stage=pc.if_else(new, stage, table["stage"]))
 
 
-def left_out(identifier: str, reason: object) -> Row:
+def left_out(identifier: str, reason: object) -> Utterance:
     return {"id": identifier, "stage": "read", "reason": str(reason)}

@@ -1,13 +1,14 @@
 """A table with one row per spoken word. Further numeric columns are features."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from prosyntax.config.base import Location, Text
 from prosyntax.config.limits import ROUNDING_S
+from prosyntax.corpora.format import Format
 from prosyntax.corpora.table_sentences import Sentences, sentences_of
 from prosyntax.corpora.utterances import leave_out
 from prosyntax.corpora.word_rows import spoken_rows
@@ -16,7 +17,7 @@ from prosyntax.files.delimited import read_delimited
 from prosyntax.files.folders import AUDIO_SUFFIXES, FileIndex, composed
 from prosyntax.files.numbers import MISSING, Numbers, decimal_mark, numbers, require_seconds, seconds, ungrouped
 from prosyntax.files.ragged import Floats, Ints, per_sentence, starts_of
-from prosyntax.files.schemas import UTTERANCES
+from prosyntax.files.schemas import Utterance
 from prosyntax.files.tables import from_columns
 
 _TIMES = ("start", "end")
@@ -28,22 +29,22 @@ def _same_for_all(cells: pa.Table, text: str) -> pa.ChunkedArray:
     return pa.chunked_array([pa.repeat(text, len(cells))])
 
 
-def _speakers(cells: pa.Table, corpus: Mapping[str, Any]) -> pa.ChunkedArray:
-    if corpus.get("speaker"):
-        return _same_for_all(cells, corpus["speaker"])
+def _speakers(cells: pa.Table, path: str, speaker: str | None) -> pa.ChunkedArray:
+    if speaker:
+        return _same_for_all(cells, speaker)
     if "speaker" not in cells.column_names or {n.lower() for n in pc.unique(cells["speaker"]).to_pylist()} <= _NO_NAMES:
         raise InputError(
-            f"{corpus['path']} names no speakers. Give them in a column named speaker, or if one person says "
+            f"{path} names no speakers. Give them in a column named speaker, or if one person says "
             "everything, set `speaker` to a name."
         )
     return cells["speaker"]
 
 
-def _sentences(cells: pa.Table, corpus: Mapping[str, Any]) -> Sentences:
+def _sentences(cells: pa.Table, path: str, speaker: str | None) -> Sentences:
     if len(nameless := cells.filter(pc.equal(cells["sentence_id"], ""))):
-        raise InputError(f"{corpus['path']} has a row without a sentence_id: {nameless[:1].to_pylist()[0]}")
+        raise InputError(f"{path} has a row without a sentence_id: {nameless[:1].to_pylist()[0]}")
     recordings = cells["recording"] if "recording" in cells.column_names else _same_for_all(cells, "")
-    return sentences_of(cells["sentence_id"], recordings, _speakers(cells, corpus))
+    return sentences_of(cells["sentence_id"], recordings, _speakers(cells, path, speaker))
 
 
 def _numeric_columns(cells: pa.Table) -> dict[str, Numbers]:
@@ -102,40 +103,50 @@ def _blame(table: pa.Table, sentences: Sentences, column: pa.ChunkedArray, rows:
     return leave_out(table, pc.is_valid(cell), pc.binary_join_element_wise(reason, cell, ": "))
 
 
-def read(corpus: Mapping[str, Any]) -> pa.Table:
-    cells = read_delimited(corpus["path"], _REQUIRED)
-    if not len(cells):
-        return from_columns(UTTERANCES, 0)
-    sentences, columns = _sentences(cells, corpus), _numeric_columns(cells)
-    words = spoken_rows(cells["word"], sentences.of_row, columns["start"].values)
-    lengths = np.bincount(sentences.of_row[words.rows], minlength=len(sentences.ids))
-    starts, ends = (columns[name].values[words.rows] for name in _TIMES)
-    features = {name: column.values[words.rows] for name, column in columns.items() if name not in _TIMES}
-    try:
-        require_seconds(ends - starts)
-    except Unusable as error:
-        raise InputError(f"In {corpus['path']}, {error}.") from error
-    table = from_columns(
-        UTTERANCES,
-        len(lengths),
-        id=sentences.ids,
-        speaker=sentences.speakers.names,
-        recording=sentences.recordings.names,
-        is_sentence=np.ones(len(lengths), bool),
-        words=per_sentence(words.texts, lengths),
-        starts=per_sentence(starts, lengths),
-        ends=per_sentence(ends, lengths),
-        end=_next_starts(starts, lengths, sentences),
-        audio=_audio_files(corpus.get("audio"), sentences),
-        own_features=_own_features(features, lengths),
-    )
-    is_mixed = pa.array(sentences.speakers.is_mixed | sentences.recordings.is_mixed)
-    table = leave_out(table, is_mixed, "its rows must name one speaker and one recording, so each id must be unique")
-    for name, column in columns.items():
-        refused = words.rows[column.is_refused[words.rows]]
-        table = _blame(table, sentences, cells[name], refused, f"its {name} is not a number")
-    # Tables write -1 for a time that is missing.
-    table = _blame(table, sentences, cells["start"], words.rows[starts < -ROUNDING_S], "its start is negative")
-    for reason, rows in words.faulty_rows.items():
-        table = _blame(table, sentences, cells["word"], rows, reason)
-    return table
+class WordTable(Format):
+    name = "word_table"
+    path_keys = ("path", "audio")
+
+    path: Location
+    audio: Location | None = None
+    speaker: Text | None = None
+
+    def read(self) -> pa.Table:
+        cells = read_delimited(self.path, _REQUIRED)
+        if not len(cells):
+            return from_columns(Utterance, 0)
+        sentences, columns = _sentences(cells, self.path, self.speaker), _numeric_columns(cells)
+        words = spoken_rows(cells["word"], sentences.of_row, columns["start"].values)
+        lengths = np.bincount(sentences.of_row[words.rows], minlength=len(sentences.ids))
+        starts, ends = (columns[name].values[words.rows] for name in _TIMES)
+        features = {name: column.values[words.rows] for name, column in columns.items() if name not in _TIMES}
+        try:
+            require_seconds(ends - starts)
+        except Unusable as error:
+            raise InputError(f"In {self.path}, {error}.") from error
+        table = from_columns(
+            Utterance,
+            len(lengths),
+            id=sentences.ids,
+            speaker=sentences.speakers.names,
+            recording=sentences.recordings.names,
+            is_sentence=np.ones(len(lengths), bool),
+            words=per_sentence(words.texts, lengths),
+            starts=per_sentence(starts, lengths),
+            ends=per_sentence(ends, lengths),
+            end=_next_starts(starts, lengths, sentences),
+            audio=_audio_files(self.audio, sentences),
+            own_features=_own_features(features, lengths),
+        )
+        is_mixed = pa.array(sentences.speakers.is_mixed | sentences.recordings.is_mixed)
+        table = leave_out(
+            table, is_mixed, "its rows must name one speaker and one recording, so each id must be unique"
+        )
+        for name, column in columns.items():
+            refused = words.rows[column.is_refused[words.rows]]
+            table = _blame(table, sentences, cells[name], refused, f"its {name} is not a number")
+        # Tables write -1 for a time that is missing.
+        table = _blame(table, sentences, cells["start"], words.rows[starts < -ROUNDING_S], "its start is negative")
+        for reason, rows in words.faulty_rows.items():
+            table = _blame(table, sentences, cells["word"], rows, reason)
+        return table

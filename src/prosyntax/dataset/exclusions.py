@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from prosyntax.errors import InputError, require_few_faults
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Exclusion
 from prosyntax.files.spreadsheets import write_csv
 
-_BY_CHOICE = ("sample", "filter")
+BY_CHOICE = ("sample", "filter")
 _COLUMNS = ("id", "stage", "reason")
 
 
-def write_exclusions(excluded: Sequence[Row], n_kept: int, largest_share: float, path: Path, log: Path) -> None:
+def write_exclusions(excluded: Sequence[Exclusion], n_kept: int, largest_share: float, path: Path, log: Path) -> None:
     """Write the list, or stop if too much was lost to faults. Filters and sampling do not count.
 
     A job that stops leaves no output, so the list then goes beside its log.
     """
-    faults = [row["reason"] for row in excluded if row["stage"] not in _BY_CHOICE]
+    faults = [row["reason"] for row in excluded if row["stage"] not in BY_CHOICE]
     listing = log.with_name("excluded.csv")
     try:
         require_few_faults(

@@ -1,18 +1,19 @@
 """Gather a corpus's shards into the sentences that are kept and those that are left out."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.config.limits import FEWEST_TRUSTED
-from prosyntax.dataset.folds import assign_folds, choose_groups
+from prosyntax.dataset.exclusions import BY_CHOICE
+from prosyntax.dataset.folds import Folds
 from prosyntax.errors import InputError
 from prosyntax.files.hashing import stable_number
-from prosyntax.files.schemas import FOLDS, UNKNOWN_SPEAKER, Row
+from prosyntax.files.schemas import Account, Exclusion
 
 STAGES = ("read", "sample", "split", "filter", "align", "parse")
 
@@ -20,7 +21,7 @@ STAGES = ("read", "sample", "split", "filter", "align", "parse")
 @dataclass(frozen=True)
 class Gathered:
     kept: pa.Table
-    excluded: list[Row]
+    excluded: list[Exclusion]
 
 
 def gather(shards: Sequence[pa.Table], max_sentences: int | None) -> Gathered:
@@ -33,19 +34,20 @@ def gather(shards: Sequence[pa.Table], max_sentences: int | None) -> Gathered:
     if clash := [name for name, count in Counter(ids).items() if count > 1]:
         raise InputError(f"Two sentences have the id {clash[0]!r}. Rename the recording of that name.")
     if max_sentences and len(ids) > max_sentences:
-        order = sorted(range(len(ids)), key=lambda index: stable_number(ids[index]))
-        beyond = sorted(order[max_sentences:])
-        excluded += [{"id": ids[i], "stage": "sample", "reason": "beyond max_sentences"} for i in beyond]
-        kept = kept.take(sorted(order[:max_sentences]))
+        lots = np.array(list(map(stable_number, ids)))
+        last = np.sort(lots)[max_sentences - 1]
+        # Faults are sampled too, or the whole corpus's would outweigh a small sample.
+        excluded = [
+            row if row["stage"] in BY_CHOICE or stable_number(row["id"]) <= last else _not_sampled(row["id"])
+            for row in excluded
+        ]
+        excluded += [_not_sampled(ids[at]) for at in np.flatnonzero(lots > last)]
+        kept = kept.filter(lots <= last)
     return Gathered(kept, excluded)
 
 
-def fold_table(kept: pa.Table, settings: Mapping[str, Any]) -> tuple[str, pa.Table]:
-    """The grouping unit, and the FOLDS table."""
-    ids, speakers, recordings = (kept[name].to_pylist() for name in ("sentence_id", "speaker", "recording"))
-    unit, groups = choose_groups(ids, speakers, recordings, settings["folds"])
-    folds = assign_folds(groups, settings["folds"], settings["seed"])
-    return unit, pa.table([kept["sentence_id"], groups, folds], schema=FOLDS)
+def _not_sampled(identifier: str) -> Exclusion:
+    return {"id": identifier, "stage": "sample", "reason": "beyond max_sentences"}
 
 
 def _is_punctuated(words: pa.ChunkedArray) -> bool:
@@ -53,18 +55,17 @@ def _is_punctuated(words: pa.ChunkedArray) -> bool:
     return 10 * pc.sum(pc.match_substring_regex(pc.list_flatten(words), "[.,;?!]")).as_py() >= len(words)
 
 
-def account(corpus: Gathered, grouping: str, is_parsed: bool) -> Row:
-    """Counts that say what became of a corpus's input."""
+def account_of(corpus: Gathered, grouping: str, folds: Folds, is_parsed: bool) -> Account:
     stages = Counter(row["stage"] for row in corpus.excluded)
-    speakers = pc.unique(corpus.kept["speaker"]).to_pylist()
     sources = pc.value_counts(pc.list_flatten(corpus.kept["syllable_source"])).to_pylist()
-    return {
+    found: Account = {
         "input": len(corpus.kept) + len(corpus.excluded),
         "kept": len(corpus.kept),
         "left_out": {stage: stages[stage] for stage in STAGES if stages[stage]},
-        "speakers": None if speakers == [UNKNOWN_SPEAKER] else len(speakers),
+        "speakers": len(pc.unique(corpus.kept["speaker"])),
         "parsed_without_punctuation": is_parsed and not _is_punctuated(corpus.kept["words"]),
-        "too_few": len(corpus.kept) < FEWEST_TRUSTED,
+        "too_few": folds.distinct < FEWEST_TRUSTED,
         "grouping": grouping,
         "syllable_sources": {row["values"]: row["counts"] for row in sources},
     }
+    return found if folds.text is None else found | {"texts": folds.distinct}

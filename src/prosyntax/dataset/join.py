@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 import numpy as np
 
 from prosyntax.config.limits import MAX_PAUSE_S, ROUNDING_S
 from prosyntax.errors import Unusable
 from prosyntax.files.numbers import require_seconds
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Joined, Parse, Sentence, Timing
 from prosyntax.language.syllables import SyllableCounter
 from prosyntax.syntax.trees import linearise, tree_depth
 
 
-def _times(sentence: Row, timing: Row, count_syllables: SyllableCounter) -> Row:
+def _times(sentence: Joined, timing: Timing, count_syllables: SyllableCounter) -> Joined:
     words = sentence["words"]
     span = slice(sentence["first_word"], sentence["first_word"] + len(words))
     starts, ends = timing["starts"][span], timing["ends"][span]
@@ -34,19 +35,19 @@ def _times(sentence: Row, timing: Row, count_syllables: SyllableCounter) -> Row:
         "starts": starts,
         "ends": ends,
         "next_start": timing["starts"][span.stop] if span.stop < len(timing["starts"]) else timing["end"],
-        "syllables": syllables,
-        "syllable_source": sources,
+        "syllables": list(syllables),
+        "syllable_source": list(sources),
         "own_features": [(name, values[span]) for name, values in timing["own_features"] or []],
     }
 
 
 def join(
-    sentences: Iterable[Row], timings: Iterable[Row], trees: Iterable[Row], count_syllables: SyllableCounter
-) -> Iterator[Row]:
-    """One JOINED row per sentence. `trees` is empty where the sentences carry imported ones."""
+    sentences: Iterable[Sentence], timings: Iterable[Timing], trees: Iterable[Parse], count_syllables: SyllableCounter
+) -> Iterator[Joined]:
+    """One row per sentence. `trees` is empty where the sentences carry imported ones."""
     timing_of = {row["utterance"]: row for row in timings}
     tree_of = {row["sentence_id"]: row for row in trees}
-    for sentence in sentences:
+    for sentence in cast(Iterable[Joined], sentences):
         if sentence["reason"]:
             yield sentence
             continue
@@ -62,5 +63,5 @@ def join(
         except Unusable as error:
             yield sentence | {"stage": stage, "reason": str(error)}
         else:
-            structure = {"symbols": symbols, "advance": advance, "depth": tree_depth(symbols)}
+            structure: Joined = {"symbols": symbols, "advance": advance, "depth": tree_depth(symbols)}
             yield sentence | times | structure | {"tree": parsed["tree"]}

@@ -1,69 +1,82 @@
-"""One training run: from a problem to its test sentences' scores."""
+"""One training job: from a fold's problems to its test sentences' scores."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import numpy as np
 import pyarrow as pa
 import torch
+from pydantic import ImportString
 
 from prosyntax.config.limits import FEWEST_TRUSTED
 from prosyntax.errors import InputError
 from prosyntax.estimators.convergence import bigram_surprisal, has_converged
 from prosyntax.estimators.problem import Problem
-from prosyntax.estimators.protocol import Estimator
-from prosyntax.estimators.registry import ESTIMATORS
+from prosyntax.estimators.protocol import Decoder
 from prosyntax.files.ragged import per_sentence, starts_of
 from prosyntax.files.schemas import Row
 from prosyntax.training.hardware import best_device
-from prosyntax.training.loop import Checkpoint, fit
+from prosyntax.training.loop import Checkpoint
 from prosyntax.training.weights import Weights
 
 
 @dataclass(frozen=True)
 class Run:
-    """An estimator with its settings and seed. With a `checkpoint_file`, a killed run resumes.
+    """A decoder with its `model` settings. With a `checkpoint_path`, a killed run resumes.
 
-    The base stage uses `seed`, and the stage after it `seed` + 1.
+    A fold has one problem, or several if the speakers read a script. Their weights are stored together.
     """
 
-    estimator: str
-    settings: Mapping[str, Any]
-    seed: int
-    checkpoint_file: Path | None = None
-    key: str = ""
+    decoder: ImportString[Any]
+    model: Any
+    seed: int = 0
+    fold: int = 0
+    repeat: int = 0
+    checkpoint_path: Path | None = None
+    job_key: str = ""
 
-    def build(self, problem: Problem) -> Estimator:
-        torch.manual_seed(self.seed)
-        estimator: Estimator = ESTIMATORS[self.estimator].load()(problem, self.settings, best_device())
-        return estimator
+    @property
+    def base_seed(self) -> int:
+        """The stage after the base takes the next number."""
+        return 2 * ((self.seed * 100 + self.repeat) * 100 + self.fold)
 
-    def _fit(self, estimator: Estimator, problem: Problem, base: bool) -> list[float]:
-        checkpoint = Checkpoint(self.checkpoint_file, self.key) if self.checkpoint_file else None
-        return fit(estimator, problem.split, estimator.schedule(base), self.seed + (not base), checkpoint)
+    def build(self, problem: Problem) -> Decoder:
+        torch.manual_seed(self.base_seed)
+        settings = get_type_hints(self.decoder.__init__)["settings"].model_validate(self.model)
+        return self.decoder(problem, settings, best_device())
 
-    def train_base(self, problem: Problem) -> Weights:
-        """The weights from which all conditions with this problem's context continue."""
-        estimator = self.build(replace(problem, is_base=True))
-        self._fit(estimator, problem, base=True)
-        return estimator.network.state_dict()
+    def _checkpoint(self, part: int) -> Checkpoint | None:
+        path = self.checkpoint_path
+        return Checkpoint(path.with_suffix(f".{part}.safetensors"), self.job_key) if path else None
 
-    def train_and_score(self, problem: Problem, base: Weights) -> tuple[pa.Table, Row]:
-        """A row of scores for each test sentence, and the facts of the run."""
-        estimator = self.build(problem)
-        # Only the path from the words is new, so every one of the base model's weights must find its place.
-        estimator.network.load_state_dict({**estimator.network.state_dict(), **base})
-        curve = self._fit(estimator, problem, base=False)
-        chosen = estimator.finish()
-        scores = estimator.score(problem.split.test)
+    def train_base(self, problems: Sequence[Problem]) -> Weights:
+        """The weights from which all conditions with these problems' context continue."""
+        weights: dict[str, torch.Tensor] = {}
+        for part, problem in enumerate(problems):
+            decoder = self.build(replace(problem, is_base=True))
+            decoder.train({}, self.base_seed, self._checkpoint(part))
+            weights |= {f"{part}/{name}": tensor for name, tensor in decoder.weights().items()}
+        return weights
+
+    def train_and_score(self, problems: Sequence[Problem], base: Weights) -> tuple[pa.Table, Row]:
+        """A row of scores for each test sentence, and the facts of the first problem's run."""
+        tables, facts = zip(*(self._scored(part, own, base) for part, own in enumerate(problems)), strict=True)
+        return pa.concat_tables(tables), facts[0] | {"converged": all(own["converged"] for own in facts)}
+
+    def _scored(self, part: int, problem: Problem, base: Weights) -> tuple[pa.Table, Row]:
+        decoder, split, prefix = self.build(problem), problem.split, f"{part}/"
+        own = {name.removeprefix(prefix): tensor for name, tensor in base.items() if name.startswith(prefix)}
+        training = decoder.train(own, self.base_seed + 1, self._checkpoint(part))
+        scores = decoder.score(split.test)
         if not np.isfinite(scores.nats).all():
             raise InputError("Training diverged: a test sentence has no finite surprisal.")
-        lengths = problem.targets.lengths[problem.split.test]
+        lengths = problem.targets.lengths[split.test]
         columns = {name: np.add.reduceat(values, starts_of(lengths)) for name, values in vars(scores).items()}
         columns["symbol_nats"] = per_sentence(scores.nats.astype(np.float32), lengths)
-        converged = has_converged(curve, float(columns["nats"].mean()), bigram_surprisal(problem))
-        converged &= len(problem.targets.lengths) >= FEWEST_TRUSTED
-        sizes = {f"n_{part}": len(sentences) for part, sentences in vars(problem.split).items()}
-        return pa.table(columns), {"curve": curve, "converged": converged, **sizes, **chosen}
+        distinct = len(problem.targets.lengths if split.texts is None else np.unique(split.texts))
+        converged = has_converged(training.curve, float(columns["nats"].mean()), bigram_surprisal(problem))
+        sizes = {"n_training": len(split.training), "n_validation": len(split.validation), "n_test": len(split.test)}
+        facts = {"curve": training.curve, "converged": converged and distinct >= FEWEST_TRUSTED}
+        return pa.table(columns), facts | sizes | training.choices

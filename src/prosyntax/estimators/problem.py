@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from prosyntax.dataset.folds import Folds
 from prosyntax.estimators.targets import Targets
 from prosyntax.files.ragged import Ints, flat, spans
 from prosyntax.training.split import Split
@@ -53,21 +54,24 @@ class Problem:
         return spans(self.targets.word_starts[sentences], self.targets.n_words[sentences])
 
 
-def split_fold(groups: Ints, folds: Ints, fold: int, seed: int) -> Split:
-    """Test on one fold. Whole groups of the other folds are set aside to validate."""
-    rest = np.flatnonzero(folds != fold)
-    sizes = np.bincount(groups[rest])
-    order = np.random.default_rng([seed, fold]).permutation(np.flatnonzero(sizes))
-    wanted = min(_VALIDATION_SHARE * len(rest), _MOST_VALIDATION)
-    count = 1 + np.abs(np.cumsum(sizes[order])[:-1] - wanted).argmin()
-    validates = np.isin(groups[rest], order[:count])
-    return Split(rest[~validates], rest[validates], np.flatnonzero(folds == fold))
+def split_fold(folds: Folds, fold: int, seed: int) -> list[Split]:
+    """The splits that test one fold. Whole groups or texts of the other folds are set aside to validate."""
+    splits = []
+    for rest, test in folds.held_out(fold):
+        sizes = np.bincount(folds.unit[rest])
+        order = np.random.default_rng([seed, fold]).permutation(np.flatnonzero(sizes))
+        wanted = min(_VALIDATION_SHARE * len(rest), _MOST_VALIDATION)
+        count = 1 + np.abs(np.cumsum(sizes[order])[:-1] - wanted).argmin()
+        validates = np.isin(folds.unit[rest], order[:count])
+        splits.append(Split(rest[~validates], rest[validates], test, folds.text))
+    return splits
 
 
 def thinned(split: Split, share: float, seed: int) -> Split:
-    """Keep a share of the training sentences. A smaller share is part of a larger one."""
-    shuffled = np.random.default_rng(seed).permutation(split.training)
-    return replace(split, training=np.sort(shuffled[: max(1, round(share * len(shuffled)))]))
+    """Keep a share of the training sentences, or of a script's texts. A smaller share is part of a larger one."""
+    units = split.training if split.texts is None else split.texts[split.training]
+    shuffled = np.random.default_rng(seed).permutation(np.unique(units))
+    return replace(split, training=split.training[np.isin(units, shuffled[: max(1, round(share * len(shuffled)))])])
 
 
 def lexical_values(lexicon: Mapping[str, Any], groups: Ints, problem: Problem) -> list[WordValues]:

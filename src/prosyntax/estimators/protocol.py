@@ -1,13 +1,16 @@
-"""What an estimator must be able to do."""
+"""What a decoder must be able to do."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
+from prosyntax.estimators.problem import Problem
 from prosyntax.files.ragged import Ints
-from prosyntax.training.loop import Schedule, Trainable
+from prosyntax.training.loop import Checkpoint
+from prosyntax.training.weights import Weights
 
 
 @dataclass(frozen=True)
@@ -24,14 +27,24 @@ class Scores:
     steps: NDArray[np.float64]
 
 
-class Estimator(Trainable, Protocol):
-    """A model of one problem, built from (problem, settings, device)."""
+@dataclass(frozen=True)
+class Training:
+    """The validation surprisal at the start and after each epoch, and any choices made on validation."""
 
-    def schedule(self, base: bool) -> Schedule:
-        """How to train; `base` asks for the shared first stage of nested models."""
+    curve: list[float]
+    choices: dict[str, float]
 
-    def finish(self) -> dict[str, float]:
-        """Make any last choice on the validation sentences, and return it."""
+
+class Decoder(Protocol):
+    """A model of p(structure | inputs) for one problem. `settings` are its own DecoderSettings."""
+
+    def __init__(self, problem: Problem, settings: Any, device: torch.device) -> None: ...
+
+    def train(self, base: Weights, seed: int, checkpoint: Checkpoint | None) -> Training:
+        """Fit the training sentences, starting from a nested decoder's `base`."""
+
+    def weights(self) -> Weights:
+        """What is kept of a base model."""
 
     def score(self, sentences: Ints) -> Scores:
         """Score every symbol of the sentences, in their order."""

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModelForTextEncoding, AutoTokenizer
 
+from prosyntax.files.progress import progress
 from prosyntax.files.ragged import list_lengths, spans, starts_of
-from prosyntax.progress import progress
 from prosyntax.training.hardware import best_device, mixed_precision
 
 _WORDS_PER_BATCH = 1500

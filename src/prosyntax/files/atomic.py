@@ -15,9 +15,12 @@ def _remove(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a hidden name beside `path`, which becomes `path` only if the block succeeds."""
-    partial = path.with_name(f".partial.{path.name}")
+def replacing(path: Path, shared: bool = False) -> Iterator[Path]:
+    """Yield a hidden name beside `path`, which becomes `path` only if the block succeeds.
+
+    Several commands may write a `shared` file at once, so each has a name of its own.
+    """
+    partial = path.with_name(f".partial.{os.getpid() if shared else ''}{path.name}")
     path.parent.mkdir(parents=True, exist_ok=True)
     _remove(partial)
     try:
@@ -28,5 +31,5 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_atomically(path: Path, text: str) -> None:
-    with replacing(path) as partial:
+    with replacing(path, shared=True) as partial:
         partial.write_text(text, encoding="utf-8")

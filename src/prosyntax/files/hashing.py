@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -47,11 +47,12 @@ def file_sha256(path: str | Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def content_sha256(path: str | Path) -> str:
+def content_sha256(path: str | Path, cache: Path | None = None) -> str:
     """The hash of a file, or of the names and contents of a folder's files."""
+    hashes = cached_sha256(files_under(path), cache) if cache else {f: file_sha256(f) for f in files_under(path)}
     if not os.path.isdir(path):
-        return file_sha256(path)
-    return digest({os.path.relpath(file, path): file_sha256(file) for file in files_under(path)})
+        return hashes[str(path)]
+    return digest({os.path.relpath(file, path): sha256 for file, sha256 in hashes.items()})
 
 
 def size_and_time(path: str) -> list[int]:
@@ -63,20 +64,24 @@ def size_and_time(path: str) -> list[int]:
     return [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
 
 
-def cached_sha256(paths: Iterable[str], cache_file: Path) -> dict[str, str]:
-    """Hashes of files, read again only where size or time changed. Unreadable files hash to ""."""
-    known = json.loads(cache_file.read_text()) if cache_file.exists() else {}
+def sha256_of_each(paths: Collection[str]) -> dict[str, str]:
+    """Unreadable files hash to ""."""
+    # Threads pay off only where hashing, which releases the interpreter, outweighs opening.
+    large = [path for path in paths if size_and_time(path)[:1] > [_SMALL_FILE_BYTES]]
+    with ThreadPoolExecutor(8) as pool:
+        hashes = dict(zip(large, pool.map(_sha256_or_empty, large), strict=True))
+    return {path: hashes.get(path) or _sha256_or_empty(path) for path in paths}
+
+
+def cached_sha256(paths: Iterable[str], cache: Path) -> dict[str, str]:
+    """Hashes of files, read again only where size or time changed."""
+    known = json.loads(cache.read_text()) if cache.exists() else {}
     states = {path: size_and_time(path) for path in paths}
-    stale = [path for path, state in states.items() if known.get(path, [None])[0] != state]
-    if stale:
-        # Threads pay off only where hashing, which releases the interpreter, outweighs opening.
-        large = [path for path in stale if states[path][:1] > [_SMALL_FILE_BYTES]]
-        with ThreadPoolExecutor(8) as pool:
-            fresh = dict(zip(large, pool.map(_sha256_or_empty, large), strict=True))
-        known = {path: known.get(path) for path in states}
-        known |= {path: [states[path], fresh.get(path) or _sha256_or_empty(path)] for path in stale}
-        write_atomically(cache_file, json.dumps(known))
-    return {path: known[path][1] for path in states}
+    fresh = sha256_of_each([path for path, state in states.items() if known.get(path, [None])[0] != state])
+    hashes = {path: fresh[path] if path in fresh else known[path][1] for path in states}
+    if fresh:
+        write_atomically(cache, json.dumps({path: [states[path], hashes[path]] for path in states}))
+    return hashes
 
 
 def _sha256_or_empty(path: str) -> str:

@@ -2,18 +2,26 @@
 
 from pathlib import Path
 
+FORMAT_VERSION = 2
+"""Of all that is stored. A release refuses a later version than it knows."""
+
 RESULTS, RESOURCES = "results", "resources"
+API_CONFIG = "input/config.json"
 CORPORA = "results/corpora"
 _CORPUS = f"{CORPORA}/{{corpus}}"
 _SHARD = f"{_CORPUS}/shards/{{shard}}"
 _MODEL = "{corpus}/{estimator}/{structure}"
 _RUN = "fold{fold}.repeat{repeat}"
 
+CACHE = "results/.cache"
 HASH_CACHE = "results/.cache/hashes/{key}.json"
-JOB_MEMORY = "results/provenance/snakemake"
+LISTING = "results/.cache/listings/{corpus}/{key}"
+PLAN = "results/.cache/plans/{key}.json"
+JOB_METADATA = "results/provenance/snakemake"
+OUTDATED = "results/outdated"
 CHECKPOINTS = "results/.cache/checkpoints"
 
-MANIFEST_INDEX = f"{_CORPUS}/manifests/index.json"
+DOWNLOAD_LISTING = f"{_CORPUS}/listing"
 MANIFEST = f"{_CORPUS}/manifests/{{shard}}.parquet"
 SHARD_SENTENCES = f"{_SHARD}/sentences.parquet"
 SHARD_TIMINGS = f"{_SHARD}/timings.parquet"
@@ -63,7 +71,7 @@ CALIBRATION = "results/calibration.csv"
 CALIBRATION_SUMMARY = "results/calibration.txt"
 PROVENANCE = "results/provenance/jobs"
 
-LIBRITTS = "resources/libritts"
+ARCHIVE = "resources/{format}/{subset}"
 MFA_MODEL = "resources/mfa/{version}/{kind}/{model}.{suffix}"
 STANZA_MODELS = "resources/stanza/{package}"
 TEXT_ENCODER = "resources/text_encoders/{model}"

@@ -23,6 +23,11 @@ def batched(items: Iterable[_Item], size: int = ROWS_AT_ONCE) -> Iterator[list[_
         yield batch
 
 
+def each_list(lists: pa.ChunkedArray) -> Iterator[list[Any]]:
+    for first in range(0, len(lists), ROWS_AT_ONCE):
+        yield from lists.slice(first, ROWS_AT_ONCE).to_pylist()
+
+
 def encoded(texts: pa.ChunkedArray) -> tuple[Ints, pa.Array]:
     """A code for each text, and the distinct texts in order of first appearance."""
     distinct = pc.unique(texts)

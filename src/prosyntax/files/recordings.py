@@ -11,7 +11,7 @@ import soxr
 from numpy.typing import NDArray
 
 from prosyntax.errors import Unusable
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Utterance
 
 RATE = 16_000
 _SHORTEST_S = 0.1
@@ -54,7 +54,7 @@ def _decoding() -> Iterator[None]:
         raise Unusable(f"cannot decode the audio: {error}") from error
 
 
-def _bounds(utterance: Row) -> tuple[float, float]:
+def _bounds(utterance: Utterance) -> tuple[float, float]:
     times = [time for time in (*(utterance.get("starts") or ()), *(utterance.get("ends") or ())) if time >= 0]
     if times:
         return max(0, min(times) - _MARGIN_S), max(times) + _MARGIN_S
@@ -68,7 +68,7 @@ class Recording:
         self.path = path
         self.file: soundfile.SoundFile | None = None
 
-    def stretch(self, utterance: Row) -> Stretch:
+    def stretch(self, utterance: Utterance) -> Stretch:
         if not self.path:
             raise Unusable("no audio file")
         with _decoding():
@@ -85,7 +85,7 @@ class Recording:
         return Stretch(self.file, utterance["channel"], start, end)
 
 
-def by_file(utterances: Iterable[Row]) -> list[list[Row]]:
+def by_file(utterances: Iterable[Utterance]) -> list[list[Utterance]]:
     """Each recording's utterances, in order of time."""
     members = defaultdict(list)
     for utterance in utterances:
@@ -93,7 +93,7 @@ def by_file(utterances: Iterable[Row]) -> list[list[Row]]:
     return [sorted(own, key=_bounds) for own in members.values()]
 
 
-def with_recordings(utterances: Iterable[Row]) -> Iterator[tuple[Row, Recording]]:
+def with_recordings(utterances: Iterable[Utterance]) -> Iterator[tuple[Utterance, Recording]]:
     """The utterances, in an order in which each file is opened and read once."""
     for members in by_file(utterances):
         recording = Recording(members[0]["audio"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,11 +10,12 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from prosyntax.errors import InputError
+from prosyntax.files.layout import FORMAT_VERSION
 from prosyntax.files.ragged import Ints, batched, per_sentence
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import schema_of
 
-FORMAT_VERSION = 1
 _VERSION_KEY = b"prosyntax.format"
+_Row = TypeVar("_Row")
 
 
 def write_table(table: pa.Table, path: Path) -> None:
@@ -23,18 +24,19 @@ def write_table(table: pa.Table, path: Path) -> None:
     pq.write_table(table.replace_schema_metadata(stamp), path, compression="zstd")
 
 
-def from_rows(rows: Iterable[Row], schema: pa.Schema) -> pa.Table:
-    """A key that the schema lacks is ignored, and one that a row lacks is null."""
+def from_rows(rows: Iterable[_Row], kind: type[_Row]) -> pa.Table:
+    schema = schema_of(kind)
     return pa.Table.from_batches((pa.RecordBatch.from_pylist(some, schema) for some in batched(rows)), schema)
 
 
-def from_columns(schema: pa.Schema, size: int, **columns: Any) -> pa.Table:
+def from_columns(kind: type, size: int, **columns: Any) -> pa.Table:
     """Columns that are not given are null."""
+    schema = schema_of(kind)
     return pa.table({field.name: columns.get(field.name, pa.nulls(size, field.type)) for field in schema}, schema)
 
 
-def write_rows(rows: Iterable[Row], schema: pa.Schema, path: Path) -> None:
-    write_table(from_rows(rows, schema), path)
+def write_rows(rows: Iterable[_Row], kind: type[_Row], path: Path) -> None:
+    write_table(from_rows(rows, kind), path)
 
 
 def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
@@ -46,21 +48,22 @@ def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
         return file.read(columns)
 
 
-def read_rows(path: Path, columns: Sequence[str] | None = None) -> list[Row]:
-    rows: list[Row] = read_table(path, columns).to_pylist()
-    return rows
+def read_rows(kind: type[_Row], *paths: Path, columns: Sequence[str] | None = None) -> list[_Row]:
+    return [row for path in paths for row in read_table(path, columns).to_pylist()]
 
 
-def array_rows(path: Path, columns: Sequence[str] | None = None) -> list[Row]:
+def array_rows(kind: type[_Row], *paths: Path, columns: Sequence[str] | None = None) -> list[_Row]:
     """Rows whose lists are NumPy arrays, which take a tenth of the memory of Python's lists."""
-    table = read_table(path, columns)
-    values = [
-        [None if cell is None else cell.to_numpy(zero_copy_only=False) for cell in (row.values for row in column)]
-        if pa.types.is_list(column.type)
-        else column.to_pylist()
-        for column in table.columns
-    ]
-    return [dict(zip(table.column_names, row, strict=True)) for row in zip(*values, strict=True)]
+    rows = []
+    for table in (read_table(path, columns) for path in paths):
+        values = [
+            [None if cell is None else cell.to_numpy(zero_copy_only=False) for cell in (row.values for row in column)]
+            if pa.types.is_list(column.type)
+            else column.to_pylist()
+            for column in table.columns
+        ]
+        rows += [kind(**dict(zip(table.column_names, row, strict=True))) for row in zip(*values, strict=True)]
+    return rows
 
 
 def word_columns(ids: Any, lengths: Ints, columns: Mapping[str, NDArray[Any]]) -> pa.Table:

@@ -1,12 +1,13 @@
 """Cut utterances into sentences, and apply the filters that need only their text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import cast
 
+from prosyntax.config.base import Count, Settings
 from prosyntax.config.limits import MAX_WORD_CHARACTERS, MAX_WORDS
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Sentence, Utterance
 from prosyntax.language.tokens import is_abbreviation
 from prosyntax.language.words import TAG, UNHEARD, UNKNOWN_MARK, bare
 
@@ -15,6 +16,12 @@ COLUMNS = ("id", "speaker", "recording", "words", "is_sentence", "tree", "stage"
 
 _REPORTING = ("said", "asked", "cried", "replied", "answered", "exclaimed", "shouted", "whispered", "demanded")
 _FINAL_MARK = re.compile(r"([.?!]+)([\"')\] ]*)$")
+
+
+class Filters(Settings):
+    min_words: Count
+    max_words: Count | None
+    drop_fragments: bool
 
 
 def _starts_lower(word: str) -> bool:
@@ -47,7 +54,7 @@ def sentence_spans(words: Sequence[str], before_lower_case: bool = False) -> lis
     return list(pairwise([*cuts, len(words)]))
 
 
-def _verdict(words: Sequence[str], filters: Mapping[str, Any]) -> Row:
+def _verdict(words: Sequence[str], filters: Filters) -> Sentence:
     if len(words) > MAX_WORDS:
         return {"stage": "split", "reason": f"more than {MAX_WORDS} words without a sentence end"}
     if max(map(len, words)) > MAX_WORD_CHARACTERS:
@@ -55,27 +62,29 @@ def _verdict(words: Sequence[str], filters: Mapping[str, Any]) -> Row:
     text = " ".join(words)
     if unheard := UNHEARD.search(text):
         return {"stage": "filter", "reason": f"the transcript lacks some of the speech: {unheard[0][1:]}"}
-    if len(words) < filters["min_words"]:
-        return {"stage": "filter", "reason": f"fewer than {filters['min_words']} words"}
-    if len(words) > (filters["max_words"] or MAX_WORDS):
-        return {"stage": "filter", "reason": f"more than {filters['max_words']} words"}
-    if filters["drop_fragments"] and _starts_lower(words[0]):
+    if len(words) < filters.min_words:
+        return {"stage": "filter", "reason": f"fewer than {filters.min_words} words"}
+    if len(words) > (filters.max_words or MAX_WORDS):
+        return {"stage": "filter", "reason": f"more than {filters.max_words} words"}
+    if filters.drop_fragments and _starts_lower(words[0]):
         return {"stage": "filter", "reason": "fragment: starts in lower case"}
     if tag := TAG.search(text):
         return {"stage": "split", "reason": f"{UNKNOWN_MARK}: {tag[0][:60]}"}
     return {}
 
 
-def split_utterances(utterances: Iterable[Row], split: bool, filters: Mapping[str, Any]) -> Iterator[Row]:
-    """One SENTENCES row per sentence; an utterance that was left out gives one row, with its reason."""
+def split_utterances(utterances: Iterable[Utterance], split: bool, filters: Filters) -> Iterator[Sentence]:
+    """One row per sentence; an utterance that was left out gives one row, with its reason."""
     for utterance in utterances:
-        row = utterance | {"sentence_id": utterance["id"], "utterance": utterance["id"], "first_word": 0}
+        row = cast(
+            Sentence, {**utterance, "sentence_id": utterance["id"], "utterance": utterance["id"], "first_word": 0}
+        )
         if utterance["reason"]:
             yield row
             continue
         words = utterance["words"]
         whole = not split or utterance["is_sentence"]
-        spans = [(0, len(words))] if whole else sentence_spans(words, filters["drop_fragments"])
+        spans = [(0, len(words))] if whole else sentence_spans(words, filters.drop_fragments)
         for number, (first, end) in enumerate(spans, start=1):
             sentence = row | {"first_word": first, "words": words[first:end]}
             if len(spans) > 1:

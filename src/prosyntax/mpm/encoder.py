@@ -1,9 +1,8 @@
 """A model's middle layer as a representation of each frame."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from prosyntax.files.ragged import Floats, batched
 from prosyntax.mpm.codes import contours, quantise
 from prosyntax.mpm.network import MaskedProsodyModel, padded
-from prosyntax.mpm.sizes import size_of
+from prosyntax.mpm.settings import ModelSettings
 from prosyntax.training.hardware import best_device, mixed_precision
 from prosyntax.training.weights import load_weights
 
@@ -32,10 +31,10 @@ def _windows(frames: int, crop: int) -> Iterator[tuple[int, int, int]]:
 class Encoder:
     """Without `weights`, the model is untrained. There is no dropout and no mask."""
 
-    def __init__(self, settings: Mapping[str, Any], weights: Path | None) -> None:
-        self.size, self.device = size_of(settings), best_device()
-        torch.manual_seed(settings["seed"])
-        self.network = MaskedProsodyModel(self.size, settings["codebook"]).to(self.device).eval()
+    def __init__(self, settings: ModelSettings, seed: int, weights: Path | None) -> None:
+        self.size, self.device = settings.shape, best_device()
+        torch.manual_seed(seed)
+        self.network = MaskedProsodyModel(self.size, settings.codebook).to(self.device).eval()
         if weights:
             self.network.load_state_dict(load_weights(weights))
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from prosyntax.files.ragged import Ints
-from prosyntax.mpm.sizes import LONGEST_MASK, RANDOM
+from prosyntax.mpm.settings import LONGEST_MASK, RANDOM
 
 
 def span_masks(lengths: Ints, mask: int | str, generator: np.random.Generator) -> NDArray[np.bool_]:

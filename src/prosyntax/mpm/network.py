@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from prosyntax.mpm.conformer import Conformer, sinusoids
-from prosyntax.mpm.sizes import STREAMS, Size
+from prosyntax.mpm.settings import STREAMS, Size
 
 
 class MaskedProsodyModel(nn.Module):

@@ -1,10 +1,9 @@
 """Pretrain one model, through the training loop and the checkpoints that the estimators use."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -16,12 +15,12 @@ from prosyntax.errors import InputError
 from prosyntax.files import layout
 from prosyntax.files.hashing import stable_number
 from prosyntax.files.ragged import Ints
-from prosyntax.files.schemas import FRAME_S
+from prosyntax.files.schemas import FRAME_S, Tracks
 from prosyntax.files.tables import array_rows
 from prosyntax.mpm.codes import Codes, contours, quantise
 from prosyntax.mpm.masking import span_masks
 from prosyntax.mpm.network import MaskedProsodyModel, padded
-from prosyntax.mpm.sizes import size_of
+from prosyntax.mpm.settings import ModelSettings
 from prosyntax.training.hardware import mixed_precision
 from prosyntax.training.loop import Checkpoint, Schedule, fit
 from prosyntax.training.optimiser import Optimiser
@@ -42,11 +41,11 @@ class Speech:
 
     @classmethod
     def read(cls, tracks: Iterable[Path], codebook: int) -> "Speech":
-        """From the TRACKS files of any corpora. Their order does not matter."""
+        """From the tracks of any corpora. Their order does not matter."""
         found = {}
         for path in tracks:
             corpus = layout.corpus_of(path)
-            for row in array_rows(path, ["utterance", "speaker", "f0", "energy", "reason"]):
+            for row in array_rows(Tracks, path, columns=["utterance", "speaker", "f0", "energy", "reason"]):
                 if not row["reason"]:
                     codes = quantise(contours(row["f0"], row["energy"]), codebook)
                     found[corpus, row["utterance"]] = codes, stable_number(f"{corpus} {row['speaker']}")
@@ -78,13 +77,15 @@ class Batch:
 class Pretraining:
     """The model with all that `training.loop.fit` asks of it. An epoch is some hundreds of steps."""
 
-    def __init__(self, speech: Speech, settings: Mapping[str, Any], device: torch.device) -> None:
-        self.speech, self.mask, self.device = speech, settings["mask"], device
-        self.size, self.seed = size_of(settings), settings["seed"]
+    def __init__(
+        self, speech: Speech, settings: ModelSettings, mask: int | str, seed: int, device: torch.device
+    ) -> None:
+        self.speech, self.mask, self.device = speech, mask, device
+        self.size, self.seed = settings.shape, seed
         torch.manual_seed(self.seed)
-        self.network = MaskedProsodyModel(self.size, settings["codebook"]).to(device)
+        self.network = MaskedProsodyModel(self.size, settings.codebook).to(device)
         parameters = dict(self.network.named_parameters())
-        matrices = {name for name, p in parameters.items() if name.startswith("conformer") and p.ndim == 2}
+        matrices = [weights for weights in self.network.conformer.parameters() if weights.ndim == 2]
         self.optimiser = Optimiser(parameters, 0.05, 0.99, matrices)
         self.optimiser_state = self.optimiser.state
         self.epochs = math.ceil(self.size.steps / _STEPS_PER_CHECKPOINT)

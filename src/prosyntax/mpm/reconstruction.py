@@ -9,7 +9,7 @@ import torch
 from prosyntax.files.ragged import Floats, Ints
 from prosyntax.files.schemas import RECONSTRUCTION, Row
 from prosyntax.mpm.pretraining import Batch, Pretraining
-from prosyntax.mpm.sizes import STREAMS
+from prosyntax.mpm.settings import STREAMS
 
 _DISTANCES = (2, 3, 5, 9, 17, 33)
 _COUNTED_BATCHES, _PRIOR_COUNT = 400, 50

@@ -11,6 +11,7 @@ from sklearn.decomposition import PCA
 from prosyntax.errors import InputError
 from prosyntax.files.hashing import stable_number
 from prosyntax.files.ragged import batched, list_lengths, starts_of
+from prosyntax.files.schemas import Tracks
 from prosyntax.files.tables import array_rows, word_columns
 from prosyntax.mpm.encoder import Encoder, Frames
 from prosyntax.mpm.pooling import pool
@@ -22,9 +23,9 @@ _FITTED_SENTENCES, _SENTENCES_AT_ONCE = 3000, 200
 def _pooled(encoder: Encoder, kept: pa.Table, tracks: Sequence[Path]) -> Iterator[tuple[int, Spoken, Frames | None]]:
     """The row number and word vectors of each sentence, a shard at a time. It is encoded apart from its neighbours."""
     kept = kept.append_column("row", pa.array(np.arange(len(kept))))
-    for rows in map(array_rows, tracks):
+    for rows in (array_rows(Tracks, path) for path in tracks):
         own = kept.filter(pc.field("utterance").isin(pa.array([r["utterance"] for r in rows], pa.string())))
-        spoken = spoken_sentences(own.to_pylist(), rows, (), {"normalise": "utterance", "shard_by": "speaker"})
+        spoken = spoken_sentences(own.to_pylist(), rows, normalise="utterance")
         numbered = list(zip(own["row"].to_pylist(), spoken, strict=True))
         yield from ((row, sentence, None) for row, sentence in numbered if sentence.unheard)
         heard = [pair for pair in numbered if not pair[1].unheard]

@@ -11,10 +11,12 @@ from snakemake.utils import update_config
 from prosyntax.config.files import default_config, read_config_file
 from prosyntax.errors import InputError
 from prosyntax.files import layout
-from prosyntax.planning.corpus import CorpusPlan
+from prosyntax.planning.checks import check, check_corpus
+from prosyntax.planning.corpus import Corpus
 from prosyntax.planning.plan import Plan
-from prosyntax.provenance.digests import mfa_version
+from prosyntax.planning.settings import Config
 from prosyntax.provenance.gpus import visible_gpus
+from prosyntax.provenance.versions import mfa_version
 
 Finding = tuple[str, str]
 _SLURM_WAIT_S = 10
@@ -32,16 +34,16 @@ def _load(files: Sequence[Path]) -> dict[str, Any]:
     return config
 
 
-def _corpus(corpus: CorpusPlan) -> Iterator[Finding]:
+def _corpus(corpus: Corpus) -> Iterator[Finding]:
     try:
-        corpus.check()
-        if corpus.is_downloaded or corpus.is_imported:
-            yield "ok", f"The corpus {corpus.name} {'will be downloaded' if corpus.is_downloaded else 'can be read'}."
+        check_corpus(corpus)
+        if corpus.format.archives or corpus.is_imported:
+            yield "ok", f"The corpus {corpus.name} {'will be downloaded' if corpus.format.archives else 'can be read'}."
         else:
-            yield "ok", f"The corpus {corpus.name} has {corpus.index['overview']}"
+            yield "ok", f"The corpus {corpus.name} has {corpus.index.overview}"
     except InputError as error:
         yield "MISSING", str(error)
-    for key, path in corpus.needed_files.items():
+    for key, path in corpus.files.items():
         if path.startswith(f"{layout.RESOURCES}/") and not os.path.exists(path):
             yield "note", f"The `{key}` of {corpus.name} will be downloaded to {path}, which needs the network once."
 
@@ -79,13 +81,13 @@ def _slurm(gpus_per_job: int) -> Iterator[Finding]:
 
 def diagnose(config_files: Sequence[Path]) -> Iterator[Finding]:
     """Verdicts of "ok", "note" or "MISSING", each with a sentence."""
-    plan = Plan(_load(config_files))
+    plan = Plan(Config.checked(_load(config_files)))
     corpora = plan.used
     findings = [finding for corpus in corpora for finding in _corpus(corpus)]
     yield from findings
     try:
         if all(verdict != "MISSING" for verdict, _ in findings):
-            plan.check()
+            check(plan)
     except InputError as error:
         yield "MISSING", str(error)
     if version := mfa_version():
@@ -95,4 +97,4 @@ def diagnose(config_files: Sequence[Path]) -> Iterator[Finding]:
     else:
         yield "note", f"`mfa` is not on PATH, and only raw audio needs it. {_GET_MFA}"
     yield _gpu()
-    yield from _slurm(plan.config["gpus_per_job"])
+    yield from _slurm(plan.config.gpus_per_job)

@@ -1,102 +1,144 @@
-"""The whole run as the rules see it."""
+"""The whole run as the rules see it: its corpora, and the design that the tables follow."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
 
-from prosyntax.config.conditions import Condition
-from prosyntax.errors import InputError
+from prosyntax.analysis.design import Design, Prediction, Probing
+from prosyntax.corpora.listing import Index
+from prosyntax.corpora.synthetic import Synthetic
+from prosyntax.errors import require_known
 from prosyntax.files import layout
-from prosyntax.planning.corpus import CorpusPlan
-from prosyntax.planning.corpus_set import CorpusSet
-from prosyntax.planning.feature_plan import FeaturePlan
-from prosyntax.planning.probing_plan import ProbingPlan
-from prosyntax.planning.settings import (
-    Settings,
-)
-from prosyntax.planning.training_plan import TrainingPlan
+from prosyntax.files.schemas import FROM_SPEECH, FROM_TEXT
+from prosyntax.mpm.probing.settings import mask_of
+from prosyntax.mpm.settings import RANDOM
+from prosyntax.planning.corpus import Corpus, is_model_name
+from prosyntax.planning.listing import own_sha256
+from prosyntax.planning.probes import probing, representations_of
+from prosyntax.planning.settings import CALIBRATION, Config
+from prosyntax.prosody.registry import MPM
 
 
-def any_of(names: Iterable[str]) -> str:
-    """A wildcard constraint that admits just these names, or nothing if there are none."""
-    return "|".join(map(re.escape, names)) or "(?!)"
+def _corpora_to_run(config: Config) -> list[str]:
+    """The user's corpora if there are any, and never the built-in one along with them unasked."""
+    if config.run is not None:
+        for name in config.run:
+            require_known("corpus in `run`:", name, config.corpora)
+        return list(dict.fromkeys(config.run))
+    own = [name for name in config.corpora if name != Synthetic.name]
+    return [name for name in own if config.corpus(name).format.runs_unasked] if own else [Synthetic.name]
 
 
-class Plan(CorpusSet):
-    """The corpora, the plans of their `features`, `probing` and `training`, and the study that the tables make."""
+class Plan:
+    """`used` corpora are those that are `running`, and those that teach them events, are probed or are pretrained on.
 
-    def __init__(self, config: Mapping[str, Any], is_main_process: bool = True) -> None:
-        super().__init__(config, is_main_process)
-        self.features, self.probing, self.training = FeaturePlan(self), ProbingPlan(self), TrainingPlan(self)
-        self.own_files.update(self.probing.own_files)
+    Indexing by name gives a corpus.
+    """
 
-    def check(self) -> None:
-        """Stop at whatever is already known to be wrong."""
-        if not (self.names or self.probing.tasks):
-            raise InputError("There is nothing to do. Name a corpus in `run`, or give `probing.tasks`.")
-        for corpus in self.used:
-            corpus.check()
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.running = [Corpus(name, config) for name in _corpora_to_run(config)]
+        self.corpora = {corpus.name: corpus for corpus in self.running}
+        teachers = [corpus.settings.events.train_on for corpus in self.running]
+        tasks = {task: name for task, name in config.probing.tasks if name}
+        for name in filter(None, [*teachers, *tasks.values(), *(config.mpm.pretrain_on or ())]):
+            require_known("corpus", name, config.corpora)
+            self.corpora.setdefault(name, Corpus(name, config))
+        self.used = list(self.corpora.values())
+        self.calibrating = [Corpus(CALIBRATION + name, config) for name in config.calibration.corpora]
+        self.corpora |= {corpus.name: corpus for corpus in self.calibrating}
+        self.trained = [corpus for corpus in self.running if not corpus.is_imported]
+        self.tasks = {task: self[name] for task, name in tasks.items()}
+        self.representations = representations_of(config.probing.representations if tasks else ())
+        self.speech_models = [model for model in self.representations.values() if model and not is_model_name(model)]
+        self.own_files = {*self.speech_models, *(path for corpus in self.used for path in corpus.own_files.values())}
+        self.hashes: dict[str, str] = {}
+
+    def __getitem__(self, name: str) -> Corpus:
+        return self.corpora[name]
+
+    def content_of(self, files: Iterable[str | None]) -> dict[str, str]:
+        """Hashes of those files that are the user's own. They count by content, not by their time."""
+        own = [path for path in files if path and path in self.own_files]
+        self.hashes |= {path: own_sha256(path) for path in own if path not in self.hashes}
+        return {path: self.hashes[path] for path in own}
+
+    def listings(self) -> dict[str, tuple[str, Index]]:
+        """Of the corpora that have been listed so far."""
+        return {name: corpus.listing for name, corpus in self.corpora.items() if "listing" in vars(corpus)}
+
+    def teacher(self, corpus: Corpus) -> Corpus | None:
+        """The corpus whose labels train this one's predictors of events."""
+        name = corpus.settings.events.train_on
+        return self[name] if name else corpus if corpus.settings.labels else None
+
+    def predictors(self, corpus: Corpus) -> list[str]:
+        """Those that the corpus's data and its teacher's allow."""
+        if not (teacher := self.teacher(corpus)):
+            return []
+        return [FROM_SPEECH, FROM_TEXT] if corpus.has_audio and teacher.has_audio else [FROM_TEXT]
+
+    @cached_property
+    def masks(self) -> list[str]:
+        """The models that this run pretrains."""
+        masks = [mask for name in self.representations if (mask := mask_of(name))]
+        if any(feature.source == MPM for corpus in self.trained for feature in corpus.features.values()):
+            masks.append(str(self.config.mpm.mask))
+        return list(dict.fromkeys(masks))
+
+    @cached_property
+    def pretrained_on(self) -> list[Corpus]:
+        names = self.config.mpm.pretrain_on or [corpus.name for corpus in self.used if corpus.has_audio]
+        return [self[name] for name in sorted(names)]
+
+    def model_of(self, representation: str) -> str | None:
+        if mask := mask_of(representation):
+            return layout.MPM_MODEL.format(mask=mask)
+        model = self.representations.get(representation)
+        return layout.SPEECH_MODEL.format(model=model) if model and is_model_name(model) else model
+
+    def _predictions(self) -> Iterator[Prediction]:
         for corpus in self.trained:
-            self.features.check(corpus)
-        self.probing.check()
+            if corpus.settings.labels and (teacher := self.teacher(corpus)):
+                own = {"corpus": corpus.name, "trained_on": teacher.name, "labels_by": corpus.settings.labels_by}
+                yield from (Prediction.checked(own | {"predictor": name}) for name in self.predictors(corpus))
 
-    def corpora_that(self, attribute: str, holds: bool = True) -> str:
-        """A wildcard constraint for the corpora of which an attribute of CorpusPlan holds, or not."""
-        return any_of(name for name, corpus in self.by_name.items() if getattr(corpus, attribute) == holds)
+    def _probes(self) -> Iterator[Probing]:
+        """As in the paper, the Conformer probe passes over the masks of fixed length."""
+        cells = product(self.config.probing.probes, self.tasks.items(), self.representations.items())
+        for probe, (task, corpus), (name, model) in cells:
+            if probe == "linear" or mask_of(name) in (None, RANDOM):
+                yield probing(probe, task, corpus, name, model, corpus in self.pretrained_on)
 
-    def conditions_with(self, contexts: Iterable[str], prosody: bool) -> str:
-        """A wildcard constraint for the conditions that have these contexts, with or without prosody."""
-        parsed = {Condition.parse(name) for corpus in self.by_name.values() for name in corpus.settings["conditions"]}
-        return any_of(sorted(c.name for c in parsed if c.context in contexts and bool(c.features) == prosody))
+    def design_of(self, corpora: Iterable[Corpus]) -> Design:
+        matched = self.config.analysis.size_matched and len(self.trained) > 1
+        studied = {corpus.name: corpus.studied(matched and corpus in self.trained) for corpus in corpora}
+        return Design(
+            format=layout.FORMAT_VERSION, seed=self.config.seed, corpora=studied, **dict(self.config.analysis)
+        )
 
-    def surprisal_runs(self, corpus: CorpusPlan) -> list[tuple[str, str, str]]:
-        matched = self.config["analysis"]["size_matched"] and len(self.trained) > 1 and corpus in self.trained
-        return list(corpus.runs(matched))
-
-    def study(self, names: Iterable[str]) -> Settings:
-        """All that the analyses need to know besides the files; see `analysis.study.Study`."""
-        corpora = {
-            corpus.name: {
-                "style": corpus.settings["style"],
-                "synthetic": corpus.is_synthetic,
-                "imported": corpus.is_imported,
-                "automatic_trees": corpus.settings["trees_by"] == "parser" and not corpus.is_synthetic,
-                "runs": self.surprisal_runs(corpus),
-            }
-            for corpus in map(self.__getitem__, names)
-        }
-        return {"corpora": corpora, "seed": self.config["seed"], **self.config["analysis"]}
-
-    def study_files(self, names: Iterable[str]) -> Iterator[str]:
-        for corpus in map(self.__getitem__, names):
-            yield from map(corpus.file, (layout.COVARIATES, layout.ACCOUNT))
-            if corpus.is_synthetic:
-                yield corpus.file(layout.TRUTH)
-            if not corpus.is_imported:
-                yield from (corpus.file(layout.STRUCTURE, structure=name) for name in corpus.structures)
-            for estimator, structure, condition in self.surprisal_runs(corpus):
-                yield corpus.file(layout.SURPRISAL, estimator=estimator, structure=structure, condition=condition)
-
-    def predictions(self) -> dict[str, list[Any]]:
-        """The further keys of the run's study: one for each optional table that it has, with that table's jobs."""
-        jobs = {
-            "events": self.features.evaluated(),
-            "reconstruction": self.probing.masks,
-            "probes": self.probing.probes(),
-        }
-        return {table: own for table, own in jobs.items() if own}  # type: ignore[misc]
-
-    def result_files(self) -> list[str]:
-        """All that the tables are computed from."""
-        return [
-            *self.study_files(self.names),
-            *(layout.OUTCOMES.format(**job) for job in self.features.evaluated()),
-            *(layout.RECONSTRUCTION.format(mask=mask) for mask in self.probing.masks),
-            *(layout.PROBE_ANSWERS.format(**job) for job in self.probing.probes()),
-        ]
+    @cached_property
+    def design(self) -> Design:
+        more = {"events": list(self._predictions()), "reconstruction": self.masks, "probes": list(self._probes())}
+        return self.design_of(self.running).model_copy(update=more)
 
     def figures(self) -> list[str]:
         """A name with a dot is one corpus's figure."""
-        kinds = ["location", *["learning_curve"] * self.config["analysis"]["learning_curve"]]
+        kinds = ["location", "learning_curve"] if self.config.analysis.learning_curve else ["location"]
         own = [f"{kind}.{corpus.name}" for kind in kinds for corpus in self.trained]
-        return [*["entropy", "information"] * bool(self.names), *(f"pointwise.{name}" for name in self.names), *own]
+        pointwise = [f"pointwise.{corpus.name}" for corpus in self.running]
+        return ["entropy", "information", *pointwise, *own] if self.running else []
+
+
+def result_files(design: Design) -> Iterator[str]:
+    """All that a design's tables are computed from."""
+    for name, corpus in design.corpora.items():
+        yield from (pattern.format(corpus=name) for pattern in (layout.COVARIATES, layout.ACCOUNT))
+        if corpus.synthetic:
+            yield layout.TRUTH.format(corpus=name)
+        for structure in () if corpus.imported else dict.fromkeys(run.structure for run in corpus.runs):
+            yield layout.STRUCTURE.format(corpus=name, structure=structure)
+        yield from (layout.SURPRISAL.format(corpus=name, **run._asdict()) for run in corpus.runs)
+    yield from (layout.OUTCOMES.format(**vars(job)) for job in design.events)
+    yield from (layout.RECONSTRUCTION.format(mask=mask) for mask in design.reconstruction)
+    yield from (layout.PROBE_ANSWERS.format(**vars(job)) for job in design.probes)

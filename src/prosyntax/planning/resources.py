@@ -6,12 +6,12 @@ from typing import Any
 _MINUTES_PER_WEEK = 7 * 24 * 60
 
 
-def scaled(
-    words: Callable[[Any], int], mb: tuple[float, float], minutes: tuple[float, float]
-) -> dict[str, Callable[[Any, int], int]]:
-    """`mb` and `minutes` are each a fixed part and a part per million words."""
+Need = tuple[float, float]
+"""A fixed part, and a part per million words."""
 
-    def amount(need: tuple[float, float], wildcards: Any, attempt: int) -> int:
+
+def scaled(words: Callable[[Any], int], mb: Need, minutes: Need) -> dict[str, Callable[[Any, int], int]]:
+    def amount(need: Need, wildcards: Any, attempt: int) -> int:
         return round((need[0] + need[1] * words(wildcards) / 1e6) * 2.0 ** (attempt - 1))
 
     return {
@@ -20,13 +20,11 @@ def scaled(
     }
 
 
-def training_needs(
-    words: Callable[[Any], int], is_large: Callable[[Any], bool]
-) -> dict[str, Callable[[Any, int], int]]:
-    """Training a pretrained model takes far more of both than `compact` alone does."""
+def training_needs(words: Callable[[Any], int], trains_encoder: Callable[[Any], Any]) -> dict[str, Callable[..., int]]:
+    """Training a pretrained model takes far more of both than a small network does."""
     small, large = scaled(words, (3000, 2000), (15, 15)), scaled(words, (12_000, 1000), (60, 400))
 
     def need(name: str) -> Callable[[Any, int], int]:
-        return lambda wildcards, attempt: (large if is_large(wildcards) else small)[name](wildcards, attempt)
+        return lambda wildcards, attempt: (large if trains_encoder(wildcards) else small)[name](wildcards, attempt)
 
     return {name: need(name) for name in small}

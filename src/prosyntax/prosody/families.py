@@ -1,7 +1,6 @@
 """The families of features that are measured from audio or phones, and what each one needs.
 
-Each is the module of its name in `prosyntax.prosody`. Nothing here imports one, so an edit to a
-family reruns that family alone.
+Each is the module of its name in `prosyntax.prosody`. Nothing here imports one, so planning stays quick.
 """
 
 from dataclasses import dataclass

@@ -1,17 +1,18 @@
 """A sentence as it was spoken: its word times, tracks and phones, on its voice's own scales."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.config.limits import MAX_SENTENCE_S, MAX_WORD_S
 from prosyntax.files.ragged import Floats, Ints
-from prosyntax.files.schemas import FRAME_S, SILENCE_DB, Row, voice_of
+from prosyntax.files.schemas import FRAME_S, SILENCE_DB, Joined, Timing, Tracks
+from prosyntax.prosody.tracks.settings import Normalise, VoiceWithin, voice_of
 
 _FEWEST_FRAMES = 4
 _FEWEST_FOR_SCALE = 20
@@ -52,12 +53,12 @@ class Voice:
 
 @dataclass(eq=False)
 class Spoken:
-    """`tracks` and `timing` are the utterance's TRACKS and TIMINGS rows. Frames count from the sentence's own first."""
+    """`tracks` and `timing` are the whole utterance's. Frames count from the sentence's own first."""
 
     starts: Floats
     ends: Floats
-    tracks: Row | None
-    timing: Row | None
+    tracks: Tracks | None
+    timing: Timing | None
     voice: Voice
     scale: Voice
     """Whose mean and deviation z-score the tracks: the voice's, or the utterance's own."""
@@ -80,7 +81,7 @@ class Spoken:
         origin = max(0, min(first[0], len(self.tracks["f0"]) - 1) - _MARGIN_FRAMES)
         return slice(origin, max(origin + 1, end[-1] + _MARGIN_FRAMES)), first - origin, end - origin
 
-    def track(self, name: str) -> Floats:
+    def track(self, name: Literal["f0", "energy", "low_energy", "mid_energy", "clipped"]) -> Floats:
         assert self.tracks
         return np.asarray(self.tracks[name][self._frames[0]], np.float64)
 
@@ -158,16 +159,20 @@ def voiced_edges(rows: Floats) -> tuple[Ints, Ints]:
 
 
 def spoken_sentences(
-    sentences: Iterable[Row], tracks: Iterable[Row], timings: Iterable[Row], settings: Mapping[str, Any]
+    sentences: Iterable[Joined],
+    tracks: Iterable[Tracks],
+    timings: Iterable[Timing] = (),
+    normalise: Normalise = "speaker",
+    within: VoiceWithin = "speaker",
 ) -> list[Spoken]:
-    """JOINED rows with their utterances' tracks and phones. `settings` has `normalise` and `shard_by`."""
+    """Sentences with their utterances' tracks and phones."""
     tracks_of = {row["utterance"]: row for row in tracks}
     timing_of = {row["utterance"]: row for row in timings}
     voices: dict[object, Voice] = defaultdict(Voice)
     spoken = []
     for row in sentences:
-        voice = voices[voice_of(row, settings["shard_by"])]
-        scale = voice if settings["normalise"] == "speaker" else voices[row["utterance"]]
+        voice = voices[voice_of(row, within)]
+        scale = voice if normalise == "speaker" else voices[row["utterance"]]
         own = tracks_of.get(row["utterance"]), timing_of.get(row["utterance"])
         spoken.append(Spoken(np.asarray(row["starts"]), np.asarray(row["ends"]), *own, voice, scale))
         for group in {voice, scale}:

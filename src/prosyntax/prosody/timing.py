@@ -1,8 +1,9 @@
 """Features of word times. Pause and duration are milliseconds in 10 ms bins: 14 ms and 18 ms are both 10."""
 
 import numpy as np
+import pyarrow as pa
 
-from prosyntax.files.ragged import Floats, Ints
+from prosyntax.files.ragged import Floats, Ints, flat, list_lengths
 
 BIN_MS = 10
 
@@ -28,3 +29,19 @@ def syllables_per_second(seconds: Floats, syllables: Floats, n_words: Ints) -> F
     first, end = np.maximum(word - 2, ends - np.repeat(n_words, n_words)), np.minimum(word + 3, ends)
     said, taken = (np.concatenate([[0], np.cumsum(values, dtype=float)]) for values in (syllables, whole_ms(seconds)))
     return 1000 * (said[end] - said[first]) / (taken[end] - taken[first])
+
+
+def pause(kept: pa.Table, final_pause: bool = False) -> Floats:
+    next_starts = np.roll(flat(kept["starts"]), -1)
+    last_words = np.cumsum(list_lengths(kept["starts"])) - 1
+    next_starts[last_words] = kept["next_start"].to_numpy() if final_pause else np.nan
+    return pause_ms(flat(kept["ends"]), next_starts)
+
+
+def duration(kept: pa.Table) -> Floats:
+    return duration_ms(flat(kept["starts"]), flat(kept["ends"]), flat(kept["syllables"]))
+
+
+def speaking_rate(kept: pa.Table) -> Floats:
+    seconds = flat(kept["ends"]) - flat(kept["starts"])
+    return syllables_per_second(seconds, flat(kept["syllables"]), list_lengths(kept["starts"]))

@@ -24,7 +24,7 @@ def _link(file: str) -> Row:
 
 
 def _metadata(results: Results, files: list[str], records: list[str]) -> Row:
-    synthetic = [name for name, corpus in results.read_json(layout.STUDY)["corpora"].items() if corpus["synthetic"]]
+    synthetic = [name for name, corpus in results.design.corpora.items() if corpus.synthetic]
     software = {"@id": "#prosyntax", "@type": "SoftwareApplication", "name": "prosyntax", "version": __version__}
     graph: list[Row] = [
         {

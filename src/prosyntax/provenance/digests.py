@@ -1,90 +1,134 @@
-"""What a stage's result depends on besides its inputs: its own code, and its tools' versions.
+"""A digest of the code that a job runs.
 
-Snakemake does not look inside imported code, so each rule gets these as a parameter.
+Snakemake does not look inside imported code, so each rule gets this as a parameter. It covers the top-level
+definitions that a script can reach by name, and none of their comments, docstrings or layout. A registry's entry
+is reached only by the jobs whose settings name it.
 """
 
 import ast
-import shutil
-import subprocess
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
+from prosyntax.config.installation import PACKAGE
 from prosyntax.files.hashing import digest
 
-PACKAGE = Path(__file__).parents[1]
-WORKFLOW_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").exists() else PACKAGE.parents[1]
-"""The folder of the Snakefile: inside the package when installed from a wheel, else the checkout."""
+SELECTED = re.compile(r'"(prosyntax[\w.]+):(\w+)"')
+"""A definition, as a job's settings name it in JSON."""
 
-_DEFINE_RESULTS = {name: name for name in ("cmudict", "num2words", "praatio", "stanza", "statsmodels", "torch")}
-_DEFINE_RESULTS |= {"transformers": "transformers", "sklearn": "scikit-learn"}
-_BOOKKEEPING = ("prosyntax.pipeline", "prosyntax.atomic", "prosyntax.errors")
-"""Modules that run a job but have no say in its result."""
+_BOOKKEEPING = ("prosyntax.provenance.job", "prosyntax.files.progress")
+"""These run a job but have no say in its result."""
+_ON_IMPORT = ""
+"""The name of a module's statements that define nothing. They count for all who use the module."""
+_DATA_SUFFIXES = (".csv", ".html", ".yaml", ".css", ".js")
+
+_Name = tuple[str, str]
+"""A module's dotted name or a script's path, and a name in it."""
 
 
-def _module_file(module: str) -> Path | None:
+@dataclass(frozen=True)
+class Code:
+    digest: str
+    packages: frozenset[str]
+    """The outside packages that it uses."""
+
+
+@cache
+def _file(module: str) -> Path | None:
+    if module.partition(".")[0] != PACKAGE.name:
+        return Path(module) if module.endswith(".py") and "/" in module else None
     path = PACKAGE.parent.joinpath(*module.split("."))
     return next((file for file in (path.with_suffix(".py"), path / "__init__.py") if file.exists()), None)
 
 
-@cache
-def _data_files(folder: Path) -> set[str]:
-    return {file.name for file in folder.iterdir() if file.suffix in (".csv", ".html")}
+def _imported(node: ast.AST) -> dict[str, _Name]:
+    """By its local name, what a statement imports. A whole module is "*" in it."""
+    if isinstance(node, ast.Import):
+        return {alias.asname or alias.name.partition(".")[0]: (alias.name, "*") for alias in node.names}
+    if not isinstance(node, ast.ImportFrom):
+        return {}
+    return {
+        alias.asname or alias.name: (whole, "*")
+        if _file(whole := f"{node.module}.{alias.name}")
+        else (str(node.module), alias.name)
+        for alias in node.names
+    }
+
+
+def _defined(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    if isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
+        stored = [node for node in ast.walk(statement) if isinstance(getattr(node, "ctx", None), ast.Store)]
+        if all(isinstance(node, ast.Name | ast.Tuple) for node in stored):
+            return [node.id for node in stored if isinstance(node, ast.Name)]
+    return [_ON_IMPORT]
+
+
+def _without_docstrings(body: list[ast.stmt]) -> list[ast.stmt]:
+    return [s for s in body if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))]
 
 
 @cache
-def _read(file: Path) -> tuple[str, frozenset[str]]:
-    """A digest of a file's text and of the data files beside it that it names, and the modules that it imports."""
-    text = file.read_text(encoding="utf-8")
-    modules, texts = set(), [text]
-    for node in ast.walk(ast.parse(text)):
-        if isinstance(node, ast.Import):
-            modules |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            modules |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-        elif isinstance(node, ast.Constant) and node.value in _data_files(file.parent):
-            texts.append(file.with_name(str(node.value)).read_text(encoding="utf-8"))
-    return digest(texts), frozenset(modules)
+def _parsed(file: Path) -> tuple[dict[str, list[ast.stmt]], dict[str, _Name]]:
+    """A module's statements by the names that they define, and its imports."""
+    statements = defaultdict(list)
+    imports: dict[str, _Name] = {}
+    for statement in _without_docstrings(ast.parse(file.read_bytes()).body):
+        imports |= (own := _imported(statement))
+        for name in () if own else _defined(statement):
+            statements[name].append(statement)
+    return dict(statements), imports
+
+
+def _used(module: str, statement: ast.stmt, imports: dict[str, _Name]) -> Iterator[_Name]:
+    """Of a module that is imported whole, only the attributes that are read."""
+    nodes = list(ast.walk(statement))
+    attributes = {node.value: node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    for node in nodes:
+        yield from _imported(node).values()
+        if isinstance(node, ast.Name):
+            source, name = imports.get(node.id, (module, node.id))
+            yield source, attributes.get(node, name) if name == "*" and node.id != PACKAGE.name else name
 
 
 @cache
-def _closure(entry: Path) -> tuple[str, frozenset[str]]:
-    digests, packages = {entry: _read(entry)[0]}, set()
-    pending = [entry]
+def _definition(module: str, name: str) -> tuple[str, frozenset[_Name]]:
+    """A name's code with the data files beside it that it names, and the names that it uses."""
+    if not (file := _file(module)) or module.startswith(_BOOKKEEPING):
+        return "", frozenset()
+    statements, imports = _parsed(file)
+    texts, used = [], {(module, _ON_IMPORT)}
+    if name == "*":
+        used |= {(module, own) for own in statements}
+    elif name == _ON_IMPORT:
+        used |= {(source, _ON_IMPORT) for source, _ in imports.values() if _file(source)}
+    elif name in imports:
+        used.add(imports[name])
+    for statement in statements.get(name, ()):
+        for node in ast.walk(statement):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                node.body = _without_docstrings(node.body) or [ast.Pass()]
+            elif isinstance(node, ast.Constant) and str(node.value).endswith(_DATA_SUFFIXES):
+                data = file.parent / str(node.value)
+                texts += [data.read_text(encoding="utf-8")] if data.is_file() else []
+        texts.append(ast.unparse(statement))
+        used.update(_used(module, statement, imports))
+    # Which definition an imported name stands for is part of the code.
+    aliases = sorted((local, to[1:] if _file(to[0]) else to) for local, to in imports.items() if to in used)
+    return digest([texts, aliases]) if texts else "", frozenset(used)
+
+
+@cache
+def code_of(*entries: _Name) -> Code:
+    """All that these definitions use, directly or not. A script is named by its path, with "*"."""
+    reached, pending = set(entries), list(entries)
     while pending:
-        for module in _read(pending.pop())[1]:
-            packages.add(module.partition(".")[0])
-            if not module.startswith("prosyntax.") or module.startswith(_BOOKKEEPING):
-                continue
-            if (file := _module_file(module)) and file not in digests:
-                digests[file] = _read(file)[0]
-                pending.append(file)
-    return digest(sorted(digests.values())), frozenset(packages)
-
-
-def code_digest(entry: Path) -> str:
-    """A digest of a script or module, and of all of this library that it imports."""
-    return _closure(entry)[0]
-
-
-@cache
-def package_version(name: str) -> str | None:
-    try:
-        return metadata.version(name)
-    except metadata.PackageNotFoundError:
-        return None
-
-
-def tool_versions(entry: Path) -> dict[str, str | None]:
-    """Versions of the imported packages whose upgrade can change a result."""
-    return {name: package_version(_DEFINE_RESULTS[name]) for name in sorted(_closure(entry)[1] & {*_DEFINE_RESULTS})}
-
-
-@cache
-def mfa_version() -> str | None:
-    """The version of the `mfa` on PATH. Conda's record of it answers seconds sooner than it does."""
-    if not (program := shutil.which("mfa")):
-        return None
-    for record in Path(program).resolve().parents[1].glob("conda-meta/montreal-forced-aligner-*.json"):
-        return record.name.split("-")[3]
-    return subprocess.run([program, "version"], capture_output=True, text=True, check=False).stdout.strip()
+        new = _definition(*pending.pop())[1] - reached
+        reached |= new
+        pending += new
+    digests = sorted(filter(None, (_definition(*name)[0] for name in reached)))
+    return Code(digest(digests), frozenset(module.partition(".")[0] for module, _ in reached if not _file(module)))

@@ -3,25 +3,31 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Final
 
 import numpy as np
 
-from prosyntax.catalogue import TABLES
 from prosyntax.errors import InputError, require_known
 from prosyntax.files import layout
 from prosyntax.files.schemas import Row
 from prosyntax.files.tables import read_table
+from prosyntax.provenance.recording import Record
 from prosyntax.provenance.results import Results
 
 _MOST_LISTED = 40
 _SHOWN_PER_STAGE = 6
 _HASH_DIGITS = 16
+_PARTS: Final = ("settings", "facts", "code", "versions", "hardware")
+
+
+def _at_most(count: int, lines: list[str]) -> list[str]:
+    return lines if len(lines) <= count else [*lines[:count], f"and {len(lines) - count:,} more"]
 
 
 def find_row(results: Results, table: str, filters: Mapping[str, str]) -> int:
     """The number of the one row that the filters leave."""
     require_known("table", table, results.tables)
-    kind, rows = TABLES[table], results.table(table)
+    kind, rows = results.tables[table], results.table(table)
     for key in filters:
         require_known(f"column of {table}:", key, kind.columns)
     matches = [index for index, row in enumerate(rows) if filters.items() <= row.items()]
@@ -29,8 +35,7 @@ def find_row(results: Results, table: str, filters: Mapping[str, str]) -> int:
         return matches[0]
     problem = f"{len(matches)} rows of {table} match. Choose one:" if matches else f"No row of {table} matches. It has:"
     lines = [" ".join(f"{k}={rows[i][k]}" for k in kind.keys if rows[i][k]) for i in matches or range(len(rows))]
-    rest = [f"and {len(lines) - _MOST_LISTED} more"] * (len(lines) > _MOST_LISTED)
-    raise InputError("\n  ".join([problem, *lines[:_MOST_LISTED], *rest]))
+    raise InputError("\n  ".join([problem, *_at_most(_MOST_LISTED, lines)]))
 
 
 def fold_results(results: Results, source: str) -> Row:
@@ -52,7 +57,7 @@ def explain(results: Results, table: str, filters: Mapping[str, str]) -> Row:
     return {
         "table": table,
         "row": results.table(table)[index],
-        "formula": TABLES[table].formula,
+        "formula": results.tables[table].formula,
         "sources": [fold_results(results, source) for source in sources],
         "jobs": [
             *([own | {"inputs": {file: own["inputs"][file] for file in sources}}] if own else []),
@@ -68,9 +73,7 @@ def describe_source(source: Row) -> str:
 
 
 def _some(values: Iterable[str], separator: str = ", ") -> str:
-    distinct = list(dict.fromkeys(values))
-    rest = [f"and {len(distinct) - _SHOWN_PER_STAGE:,} more"] * (len(distinct) > _SHOWN_PER_STAGE)
-    return separator.join([*distinct[:_SHOWN_PER_STAGE], *rest])
+    return separator.join(_at_most(_SHOWN_PER_STAGE, list(dict.fromkeys(values))))
 
 
 def _merged(mappings: Sequence[Row]) -> str:
@@ -78,7 +81,7 @@ def _merged(mappings: Sequence[Row]) -> str:
     values = defaultdict(list)
     for mapping in mappings:
         for key, value in mapping.items():
-            if key not in ("curve", "files", "corpora"):
+            if key not in ("curve", "files", "sources", "corpora", "design"):
                 values[key].append(json.dumps(value).replace('"', ""))
     return "; ".join(f"{key} {_some(seen)}" for key, seen in values.items())
 
@@ -87,7 +90,7 @@ def _files(hashes: Mapping[str, str]) -> str:
     return _some((f"{sha256[:_HASH_DIGITS]} {file}" for file, sha256 in hashes.items()), "\n" + " " * 13)
 
 
-def describe_jobs(jobs: Sequence[Row]) -> Iterator[str]:
+def describe_jobs(jobs: Sequence[Record]) -> Iterator[str]:
     """A paragraph for each stage of a chain."""
     stages = defaultdict(list)
     for job in jobs:
@@ -103,10 +106,7 @@ def describe_jobs(jobs: Sequence[Row]) -> Iterator[str]:
         lines = {
             "wrote": _files({record["output"]: record["sha256"] for record in records}),
             "raw input": _files(raw),
-            **{
-                part: _merged([r[part] for r in records])
-                for part in ("settings", "facts", "code", "versions", "hardware")
-            },
+            **{part: _merged([r[part] for r in records]) for part in _PARTS},
             "SLURM jobs": _some(r["slurm_job_id"] for r in records if r["slurm_job_id"]),
             "started": min(record["started"] for record in records),
         }

@@ -32,14 +32,13 @@ def _lock(stack: ExitStack, gpu: str, first_slot: int, count: int) -> None:
 
 
 @contextmanager
-def claim_gpu(whole: bool) -> Iterator[None]:
-    """Wait for a GPU or a slot on one, and hide the others. The system frees it if the job is killed."""
-    gpus = visible_gpus() if "SLURM_JOB_ID" not in os.environ else []
+def claim_gpu(count: int) -> Iterator[None]:
+    """Wait for `count` slots on a GPU, and hide the others. The system frees them if the job is killed."""
+    gpus = visible_gpus() if count and "SLURM_JOB_ID" not in os.environ else []
     if not gpus:
         yield
         return
     _LOCKS.mkdir(parents=True, exist_ok=True)
-    count = SLOTS_PER_GPU if whole else 1
     # Each GPU gets one job before any gets a second.
     places = [(gpu, slot) for slot in range(0, SLOTS_PER_GPU - count + 1, count) for gpu in gpus]
     while True:

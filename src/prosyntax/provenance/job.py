@@ -1,98 +1,98 @@
-"""The inside of a job: its files and settings, its log, and outputs that appear whole or not at all."""
+"""The inside of a job: typed arguments, outputs that appear whole or not at all, and its record."""
 
+import gc
 import json
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import is_dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
+
+import pyarrow as pa
+from pydantic import TypeAdapter
 
 from prosyntax.errors import InputError, Unusable
 from prosyntax.files import layout
 from prosyntax.files.atomic import replacing
 from prosyntax.files.hashing import digest
-from prosyntax.planning.garbage import collect_rarely
-from prosyntax.progress import report_progress_to
+from prosyntax.files.progress import report_progress_to
 from prosyntax.provenance.gpus import claim_gpu
-from prosyntax.provenance.recording import hash_inputs, write_record
+from prosyntax.provenance.recording import Order, checked_sha256, write_records
 
-_LARGE_STATES_BYTES = 2**30
-
-
-@dataclass
-class Job:
-    """`outputs` are temporary names. `facts` go into the job's provenance record."""
-
-    wildcards: dict[str, str]
-    settings: dict[str, Any]
-    threads: int
-    inputs: dict[str, list[Path]]
-    outputs: dict[str, list[Path]]
-    log: Path
-    checkpoint_file: Path
-    key: str
-    """Names the job's data, code and settings."""
-    facts: dict[str, Any] = field(default_factory=dict)
-
-    def input(self, name: str) -> Path:
-        return self.inputs[name][0]
-
-    def optional_input(self, name: str) -> Path | None:
-        return next(iter(self.inputs.get(name, ())), None)
-
-    def output(self, name: str) -> Path:
-        return self.outputs[name][0]
+_CONSOLE = 3
+"""The rule's command sends all else to the log."""
 
 
-def _is_large(inputs: dict[str, list[Path]]) -> bool:
-    """Whether a job needs a whole GPU: for a pretrained model, for frames of speech, or for much encoded text."""
-    stored = sum(path.stat().st_size for path in inputs.get("states", ()))
-    return bool({"encoder", "parser", "tracks"} & inputs.keys()) or stored > _LARGE_STATES_BYTES
+def _listed(files: Mapping[str, str | list[str]]) -> list[str]:
+    return [file for named in files.values() for file in ([named] if isinstance(named, str) else named)]
 
 
-@contextmanager
-def running(uses_gpu: bool = False) -> Iterator[Job]:
-    """Run the job that `command.script_params` describes on standard input; the log is argument 1.
+def _arguments(function: Callable[..., Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Each parameter takes the value of its name. A dataclass whose name is not given takes those of its fields."""
+    arguments = {}
+    for name, hint in get_type_hints(function, include_extras=True).items():
+        if name in given:
+            arguments[name] = TypeAdapter(hint).validate_python(given[name])
+        elif isinstance(hint, type) and is_dataclass(hint):
+            arguments[name] = hint(**_arguments(hint, given))
+    return arguments
 
-    PyTorch must be imported inside the block, after the job has its threads and its GPU.
+
+class _WithoutPandas:
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ImportError
+
+
+def _spare_arrow_pandas() -> None:
+    """Arrow looks for pandas once, and if it is found imports it, which takes longer than most jobs' work."""
+    sys.meta_path.insert(0, finder := _WithoutPandas())
+    pa.array([0])
+    sys.meta_path.remove(finder)
+
+
+def _carry_out(script: Callable[..., Mapping[str, Any] | None], order: Order) -> None:
+    hashes = {path: checked_sha256(path, order["planned"].get(path)) for path in _listed(order["inputs"])}
+    outputs = _listed(order["outputs"])
+    checkpoint = Path(layout.CHECKPOINTS, digest(outputs[0])[:32])
+    with ExitStack() as stack:
+        stack.enter_context(claim_gpu(order["gpu_slots"]))
+        started = time.time()
+        partial = {name: stack.enter_context(replacing(Path(name))) for name in outputs}
+        given = {
+            **order["wildcards"],
+            **order["settings"],
+            **order["untracked"],
+            **{name: files for name, files in order["inputs"].items() if files},
+            **{k: partial[v] if isinstance(v, str) else [*map(partial.get, v)] for k, v in order["outputs"].items()},
+            "threads": order["threads"],
+            "log": sys.argv[1],
+            "checkpoint_path": checkpoint,
+            "job_key": digest([order["settings"], order["code"], order["versions"], list(hashes.values())]),
+        }
+        facts = script(**_arguments(script, given)) or {}
+        write_records(order, hashes | order["settings"].get("sources", {}), partial, facts, started)
+    for file in checkpoint.parent.glob(f"{checkpoint.name}.*"):
+        file.unlink()
+
+
+def run(script: Callable[..., Mapping[str, Any] | None]) -> None:
+    """Call a script with the Order on standard input, and record the facts that it returns.
+
+    Its parameters are named after the rule's wildcards, params, inputs and outputs, or are `threads`, `log`,
+    `checkpoint_path` or `job_key`, which names the job's data, code and settings. An absent input is left out.
     """
-    collect_rarely()
-    described = json.load(sys.stdin)
-    console = os.fdopen(os.dup(2), "w", buffering=1)
-    with open(sys.argv[1], "w") as log:
-        os.dup2(log.fileno(), 1)
-        os.dup2(log.fileno(), 2)
-    title = " ".join([described["script"], *described["wildcards"].values()])
+    # With Python's default, a third of the time of handling millions of rows goes to collecting garbage.
+    gc.set_threshold(200_000)
+    _spare_arrow_pandas()
+    order: Order = json.load(sys.stdin)
+    console, title = os.fdopen(_CONSOLE, "w", buffering=1), " ".join([order["script"], *order["wildcards"].values()])
     report_progress_to(console, title)
-    os.environ["OMP_NUM_THREADS"] = str(described["threads"])
-    inputs, outputs = ({k: list(map(Path, v)) for k, v in described[part].items()} for part in ("inputs", "outputs"))
-    first_output = next(iter(described["outputs"].values()))[0]
-    checkpoint = Path(layout.CHECKPOINTS, f"{digest(first_output)[:32]}.safetensors")
     try:
-        hashes = hash_inputs(path for paths in inputs.values() for path in paths)
-        key = digest([described["settings"], described["code"], list(hashes.values())])
-        with ExitStack() as stack:
-            if uses_gpu:
-                stack.enter_context(claim_gpu(whole=_is_large(inputs)))
-            started = time.time()
-            partial = {k: [stack.enter_context(replacing(path)) for path in v] for k, v in outputs.items()}
-            job = Job(
-                described["wildcards"],
-                described["settings"],
-                described["threads"],
-                inputs,
-                partial,
-                Path(sys.argv[1]),
-                checkpoint,
-                key,
-            )
-            yield job
-            written = {str(final): file for k in outputs for final, file in zip(outputs[k], partial[k], strict=True)}
-            write_record(described, hashes, written, job.facts, started)
-        checkpoint.unlink(missing_ok=True)
+        _carry_out(script, order)
     except (InputError, Unusable, OSError) as error:
         for stream in (sys.stderr, console):
             print(f"\nprosyntax: {title}: {error}\n", file=stream)
@@ -100,3 +100,5 @@ def running(uses_gpu: bool = False) -> Iterator[Job]:
     except Exception as error:
         print(f"\nprosyntax: {title}: {type(error).__name__}: {error}\n", file=console)
         raise
+    # Tearing down PyTorch's and Arrow's objects one by one takes as long as importing them.
+    gc.freeze()

@@ -9,12 +9,12 @@ import pyarrow as pa
 
 from prosyntax.analysis.registry import compute_tables
 from prosyntax.analysis.study import Study
-from prosyntax.catalogue import TABLES
 from prosyntax.errors import InputError
 from prosyntax.files import layout
 from prosyntax.files.hashing import content_sha256
 from prosyntax.files.schemas import Row
 from prosyntax.files.spreadsheets import cell_text
+from prosyntax.provenance.recording import Record
 from prosyntax.provenance.results import Results
 
 _TOLERANCE = 1e-9
@@ -33,7 +33,7 @@ def _end_products(results: Results) -> Iterator[str]:
         "corpora/*/sentences.parquet",
         "corpora/*/words.parquet",
     ]
-    corpora = results.read_json(layout.STUDY)["corpora"]
+    corpora = results.design.corpora
     for path in sorted(path.relative_to(results.root) for pattern in patterns for path in results.root.glob(pattern)):
         # What an earlier run left of a corpus that is no longer analysed is no part of these results.
         corpus = {"corpora": path.parent.name, "figures": path.stem.partition(".")[2]}.get(path.parts[0])
@@ -41,11 +41,10 @@ def _end_products(results: Results) -> Iterator[str]:
             yield f"{layout.RESULTS}/{path}"
 
 
-def _is_current(job: Row, sha256: str, source: Row) -> bool:
+def _is_current(job: Record, sha256: str, source: Record) -> bool:
     """A manifest is rewritten whole, so a job is stale only if the part that it reads has changed."""
-    if parts := source["facts"].get("content"):
-        return any(part in json.dumps(job["settings"]) for part in parts.values())
-    return bool(source["sha256"] == sha256)
+    parts = source["facts"].get("content", {}).values()
+    return source["sha256"] == sha256 or any(part in json.dumps(job["settings"]) for part in parts)
 
 
 def _file_problems(results: Results) -> Iterator[str]:
@@ -95,8 +94,8 @@ def verify(results: Results) -> tuple[int, list[str]]:
     """The number of cells that were recomputed, and all that is wrong."""
     problems = list(_file_problems(results))
     try:
-        tables = compute_tables(Study(results.read_json(layout.STUDY), results.root))
+        tables = compute_tables(Study(results.design, results.root))
         problems += _cell_problems(results, tables)
     except (InputError, OSError, KeyError, pa.ArrowException) as error:
         return 0, [*problems, f"the tables cannot be recomputed: {error}"]
-    return sum(len(rows) * len(TABLES[name].columns) for name, rows in tables.items()), problems
+    return sum(len(rows) * len(results.tables[name].columns) for name, rows in tables.items()), problems

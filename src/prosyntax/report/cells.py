@@ -28,7 +28,8 @@ def grouped(rows: Iterable[Cells], *keys: str) -> dict[tuple[str, ...], list[Cel
 
 def corpus_title(row: Cells) -> str:
     """The corpus's name, marked if its data are synthetic and the name does not say so."""
-    return row["corpus"] + " (synthetic)" * (row["synthetic"] == "True" and "synthetic" not in row["corpus"])
+    name = row["corpus"]
+    return f"{name} (synthetic)" if row["synthetic"] == "True" and "synthetic" not in name else name
 
 
 def _inputs(name: str) -> str:
@@ -50,7 +51,7 @@ def fixed(cell: str, digits: int = 2) -> str:
 
 def flagged(row: Cells, column: str = "nats") -> str:
     """A number, with ! if it rests on a model that had not converged."""
-    return fixed(row.get(column, "")) + "!" * (row.get("converged") == "False")
+    return fixed(row.get(column, "")) + ("!" if row.get("converged") == "False" else "")
 
 
 def percent(cell: str) -> str:

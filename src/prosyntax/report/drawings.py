@@ -9,7 +9,8 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 
-from prosyntax.files.schemas import FRAME_S, Row
+from prosyntax.files.schemas import FRAME_S, Row, Tracks
+from prosyntax.provenance.recording import Record
 from prosyntax.report.figures import COLOURS, STYLE, panels, with_legend
 from prosyntax.syntax.trees import CLOSE, linearise
 
@@ -20,7 +21,7 @@ def png_address(png: bytes) -> str:
     return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
-def training_curves(jobs: Iterable[Row]) -> str | None:
+def training_curves(jobs: Iterable[Record]) -> str | None:
     """Validation surprisal after each epoch, one line per training job."""
     runs = [job for job in jobs if job["script"] == "train" and "@" not in job["wildcards"]["estimator"]]
     if not runs:
@@ -46,7 +47,7 @@ def _rendered(figure: Figure) -> str:
     return png_address(buffer.getvalue())
 
 
-def contour_layout(sentence: Row, tracks: Row) -> Row | None:
+def contour_layout(sentence: Row, tracks: Tracks) -> Row | None:
     """The voiced stretches of a sentence's F0 as lines, with each word's frames spread over that word's place."""
     times = tracks["start"] + np.arange(len(tracks["f0"])) * FRAME_S
     starts, ends, f0 = np.array(sentence["starts"]), np.array(sentence["ends"]), np.array(tracks["f0"])

@@ -1,13 +1,13 @@
 """The report: one page that needs no network and no other file."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import jinja2
 import pyarrow.parquet as pq
 
-from prosyntax.catalogue import TABLES
 from prosyntax.errors import reason_kind
 from prosyntax.files import layout
 from prosyntax.files.schemas import Row
@@ -23,6 +23,17 @@ from prosyntax.report.summary import about_corpus, cautions, finding, skipped
 _EXAMPLES, _EXAMPLE_LENGTHS = 2, range(7, 13)
 _MOST_REASONS = 12
 _ONLY_AS_FIGURES = ("pointwise_bins", "location")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The files that the page shows."""
+
+    tables: Sequence[Path]
+    figures: Sequence[Path] = ()
+    sentences: Sequence[Path] = ()
+    tracks: Sequence[Path] = ()
+    excluded: Sequence[Path] = ()
 
 
 def _shown(column: str, cell: str) -> str | None:
@@ -63,11 +74,12 @@ def _losses(path: Path) -> list[tuple[str, str, int]]:
     return [(*key, count) for key, count in counts.most_common()]
 
 
-def _corpus(row: Cells, tables: Tables, files: Mapping[str, Sequence[Path]]) -> Row:
+def _corpus(row: Cells, tables: Tables, files: Contents) -> Row:
     name = row["corpus"]
     own = [r for r in tables["information"] if r["corpus"] == name]
     excluded, sentences, tracks = (
-        [path for path in files[kind] if layout.corpus_of(path) == name] for kind in ("excluded", "sentences", "tracks")
+        [path for path in paths if layout.corpus_of(path) == name]
+        for paths in (files.excluded, files.sentences, files.tracks)
     )
     return {
         "title": corpus_title(row),
@@ -92,20 +104,21 @@ def _provenance(results: Results) -> Row:
     return {"paragraphs": list(paragraphs), "sources": described, "rows": rows}
 
 
-def report_page(files: Mapping[str, Sequence[Path]]) -> str:
-    results, tables = Results(Path(layout.RESULTS)), read_tables(files["tables"])
+def report_page(files: Contents) -> str:
+    results, tables = Results(Path(layout.RESULTS)), read_tables(files.tables)
     loader = jinja2.PackageLoader("prosyntax.report", "")
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
     shown = {name: rows for name, rows in tables.items() if rows and name not in _ONLY_AS_FIGURES}
     return environment.get_template("page.html").render(
         corpora=[_corpus(row, tables, files) for row in tables["corpus_statistics"]],
-        figures={path.stem: png_address(path.read_bytes()) for path in files["figures"]},
+        figures={path.stem: png_address(path.read_bytes()) for path in files.figures},
         tables=[
-            (name, TABLES[name], [c for c in rows[0] if any(r[c] for r in rows)], rows) for name, rows in shown.items()
+            (name, results.tables[name], [c for c in rows[0] if any(r[c] for r in rows)], rows)
+            for name, rows in shown.items()
         ],
         curves=training_curves(results.chain([layout.STUDY])),
         predictions=list(prediction_lines(tables)),
-        skipped=list(skipped(tables)) * bool(tables["corpus_statistics"]),
+        skipped=list(skipped(tables)),
         provenance=_provenance(results),
         legend=LEGEND,
         shown=_shown,

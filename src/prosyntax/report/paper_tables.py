@@ -1,7 +1,7 @@
 """The paper's Tables 1 to 4, each with the length-controlled figures beside its own."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from prosyntax.files.spreadsheets import write_csv
@@ -90,13 +90,15 @@ def _table4(tables: Tables) -> list[Cells]:
     for (*_, feature, subset), rows in grouped(tables["disfluency"], *_MODEL, "feature", "subset").items():
         line = _model_cells(rows[0]) | {"Feature": feature, "Subset": subset}
         for row in (row for row in rows if row["nats"]):
-            ending = " given N" * (row["given"] == "length") + ", matched" * (row["matched_on"] == "length")
+            ending = " given N" if row["given"] == "length" else ""
+            if row["matched_on"] == "length":
+                ending += ", matched"
             line |= {f"I{ending}": flagged(row), f"U{ending}": percent(row["uncertainty_coefficient"])}
         lines.append(line | {"Note": "; ".join(dict.fromkeys(row["note"] for row in rows if not row["nats"]))})
     return lines
 
 
-_TABLES: dict[str, tuple[str, Callable[[Tables], list[Cells]]]] = {
+PAPER_TABLES: dict[str, tuple[str, Callable[[Tables], list[Cells]]]] = {
     "table1": ("Corpus statistics.", _table1),
     "table2": (f"Syntactic entropy in nats per sentence. {LEGEND}", _table2),
     "table3": (f"Information I in nats, and the uncertainty coefficient U. {LEGEND}", _table3),
@@ -130,9 +132,9 @@ def _latex(caption: str, grid: list[list[str]]) -> str:
     )
 
 
-def write_paper_table(name: str, tables: Tables, files: Mapping[str, Path]) -> None:
-    """Write one table to its `csv`, `md` and `tex` files. Columns with nothing in them are dropped."""
-    caption, build = _TABLES[name]
+def write_paper_table(name: str, tables: Tables, csv: Path, md: Path, tex: Path) -> None:
+    """Write one table in each form. Columns with nothing in them are dropped."""
+    caption, build = PAPER_TABLES[name]
     rows = build(tables) or [{"Note": "skipped: no prosodic feature was run"}]
     columns = sorted(
         {c: None for row in rows for c, cell in row.items() if cell or c.endswith("given N")}, key=lambda c: c == "Note"
@@ -140,6 +142,6 @@ def write_paper_table(name: str, tables: Tables, files: Mapping[str, Path]) -> N
     grid = [columns, *([row.get(column, "") for column in columns] for row in rows)]
     if any(cell.endswith("!") for row in grid for cell in row):
         caption += " A value marked ! rests on a model that had not converged."
-    write_csv(rows, columns, files["csv"])
-    files["md"].write_text(_markdown(caption, grid), encoding="utf-8")
-    files["tex"].write_text(_latex(caption, grid), encoding="utf-8")
+    write_csv(rows, columns, csv)
+    md.write_text(_markdown(caption, grid), encoding="utf-8")
+    tex.write_text(_latex(caption, grid), encoding="utf-8")

@@ -26,6 +26,10 @@ _GROUPINGS = {
     "so the figures do not carry over to other speakers.",
     "block": "The speakers are too few or too unequal to group by, and the recordings too few or too short. Folds and "
     "intervals use contiguous blocks of sentences, so the figures do not carry over to other speakers.",
+    "speaker and text": "The speakers read a script. No model has met the text or the speaker that it scores, and "
+    "intervals are clustered by both.",
+    "text": "The speakers read a script, and are too few or too unequal to group by. Folds and intervals are grouped "
+    "by text, so the figures do not carry over to other speakers.",
     "fold": "The import names no speakers, so intervals rest on the differences between its folds.",
 }
 _STRUCTURES = {"full": "the full parse", "brackets": "the bracketing", "boundaries": "phrase boundaries", "pos": "tags"}
@@ -41,8 +45,8 @@ def about_corpus(row: Cells) -> str:
     """From a row of corpus_statistics."""
     synthetic = "SYNTHETIC DATA, generated from a grammar; these figures say nothing about speech. "
     kept = f"{int(row['sentences']):,} sentences kept, {int(row['left_out']):,} left out. "
-    note = f" Note: {row['note']}." * bool(row["note"])
-    return synthetic * (row["synthetic"] == "True") + kept + _GROUPINGS[row["grouping"]] + note
+    note = f" Note: {row['note']}." if row["note"] else ""
+    return (synthetic if row["synthetic"] == "True" else "") + kept + _GROUPINGS[row["grouping"]] + note
 
 
 def finding(row: Cells) -> str | None:
@@ -65,7 +69,7 @@ def cautions(tables: Tables, corpus: str) -> Iterator[str]:
 
 
 def skipped(tables: Tables) -> Iterator[str]:
-    for name, rows in tables.items():
+    for name, rows in tables.items() if tables["corpus_statistics"] else ():
         empty = [row for row in rows if row["note"].startswith("skipped") and name != "information"]
         for (note,), noted in grouped(empty, "note").items():
             corpora = ", ".join(dict.fromkeys(row["corpus"] for row in noted))
@@ -96,11 +100,16 @@ def summary(tables: Tables) -> str:
             if key[0] == corpus["corpus"]:
                 lines += _model_lines(entropy, information.get(key, []))
         lines += [*map(wrapped, cautions(tables, corpus["corpus"])), ""]
-    closing = [
-        f"Nats per sentence. {LEGEND}",
-        "I(S;P) counts sentence length as prosody; I(S;P|N) does not. p is the clustered test.",
-        *skipped(tables),
-    ] * bool(lines) + ["All tables and figures are in results/report.html."]
+    closing = (
+        [
+            f"Nats per sentence. {LEGEND}",
+            "I(S;P) counts sentence length as prosody; I(S;P|N) does not. p is the clustered test.",
+            *skipped(tables),
+        ]
+        if lines
+        else []
+    )
+    closing.append("All tables and figures are in results/report.html.")
     return "\n".join([*lines, *prediction_lines(tables), *map(wrapped, closing), ""]).replace("\n\n\n", "\n\n")
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from prosyntax.files.progress import progress
 from prosyntax.files.ragged import batched
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Parse, Sentence
 from prosyntax.language.tokens import parser_tokens
-from prosyntax.progress import progress
 from prosyntax.syntax.packages import PROCESSORS, require_package
 
 _SENTENCES_PER_CALL = 2000
@@ -35,11 +35,13 @@ def load_parser(model_dir: Path, package: str, threads: int) -> Parser:
     return lambda tokens: [str(sentence.constituency) for sentence in pipeline(tokens).sentences]
 
 
-def _parse_or_halve(parser: Parser, sentences: Sequence[Row]) -> Iterator[Row]:
+def _parse_or_halve(parser: Parser, sentences: Sequence[Sentence]) -> Iterator[Parse]:
     """One stuck sentence fails a whole call, so a failed call is halved until it stands alone."""
     try:
         trees = parser([parser_tokens(sentence["words"]) for sentence in sentences])
-        rows = [{"sentence_id": s["sentence_id"], "tree": t} for s, t in zip(sentences, trees, strict=True)]
+        rows: list[Parse] = [
+            {"sentence_id": s["sentence_id"], "tree": t} for s, t in zip(sentences, trees, strict=True)
+        ]
     except (RuntimeError, ValueError, LookupError, AssertionError) as error:
         if len(sentences) > 1:
             half = len(sentences) // 2
@@ -52,8 +54,8 @@ def _parse_or_halve(parser: Parser, sentences: Sequence[Row]) -> Iterator[Row]:
     yield from rows
 
 
-def parse_sentences(sentences: Iterable[Row], load: Callable[[], Parser]) -> Iterator[Row]:
-    """A TREES row for each sentence that is still kept. The parser is loaded only if there is one."""
+def parse_sentences(sentences: Iterable[Sentence], load: Callable[[], Parser]) -> Iterator[Parse]:
+    """A row for each sentence that is still kept. The parser is loaded only if there is one."""
     wanted = sorted((s for s in sentences if not s["reason"]), key=lambda s: len(s["words"]))
     if wanted:
         parser = load()

@@ -2,16 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
+from prosyntax.config.base import one_of
 from prosyntax.syntax.trees import CLOSE, Linearised
 
 
 @dataclass(frozen=True)
 class Structure:
-    """`reduce` takes the `full` structure to this one; `render` writes its symbols as a string."""
+    """`reduce` takes the `full` structure to this one; `render` writes its symbols as a string.
+
+    Both are top-level functions, so that a job can import just these.
+    """
 
     reduce: Callable[[Linearised], Linearised]
     render: Callable[[Sequence[str]], str]
+
+
+def _full(full: Linearised) -> Linearised:
+    return full
 
 
 def _brackets(full: Linearised) -> Linearised:
@@ -46,9 +55,18 @@ def _packed(symbols: Sequence[str]) -> str:
     return _spaced(symbols).replace("( ", "(").replace(" (", "(").replace(") ", ")")
 
 
+def _joined(symbols: Sequence[str]) -> str:
+    return "".join(symbols)
+
+
+def _tags_alone(symbols: Sequence[str]) -> str:
+    return " ".join(symbols[1:-1])
+
+
 STRUCTURES = {
-    "full": Structure(lambda full: full, _spaced),
-    "brackets": Structure(_brackets, "".join),
+    "full": Structure(_full, _spaced),
+    "brackets": Structure(_brackets, _joined),
     "boundaries": Structure(_boundaries, _packed),
-    "pos": Structure(_pos, lambda symbols: " ".join(symbols[1:-1])),
+    "pos": Structure(_pos, _tags_alone),
 }
+StructureName = Annotated[str, one_of("structure", STRUCTURES)]

@@ -14,8 +14,8 @@ from torch import Tensor, nn
 
 from prosyntax.errors import InputError
 from prosyntax.files.atomic import replacing
+from prosyntax.files.progress import progress
 from prosyntax.files.ragged import Ints
-from prosyntax.progress import progress
 from prosyntax.training.split import Split
 from prosyntax.training.weights import save_weights
 
@@ -93,7 +93,7 @@ def fit(
             break
         generator = np.random.default_rng([seed, epoch])
         torch.manual_seed(generator.integers(2**62))
-        batches = estimator.start_epoch(split.training, generator)
+        batches = estimator.start_epoch(split.epoch(generator), generator)
         for step, batch in enumerate(batches):
             estimator.learn(batch, schedule.rate((epoch + (step + 0.5) / len(batches)) / schedule.epochs))
         curve.append(estimator.mean_loss(split.validation))

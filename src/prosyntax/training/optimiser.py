@@ -8,7 +8,6 @@ from collections.abc import Collection, Mapping
 
 import torch
 from torch import Tensor
-from torch.optim.adamw import adamw
 
 from prosyntax.training.hardware import has_fast_bfloat16
 
@@ -34,15 +33,15 @@ class Optimiser:
     """Set `rate`, then call `step`, which also clears the gradients."""
 
     def __init__(
-        self, parameters: Mapping[str, Tensor], weight_decay: float, beta2: float, orthogonal: Collection[str] = ()
+        self, parameters: Mapping[str, Tensor], weight_decay: float, beta2: float, matrices: Collection[Tensor] = ()
     ) -> None:
         self.parameters = parameters
         self.weight_decay = weight_decay
         self.beta2 = beta2
-        self.orthogonal = orthogonal
+        self.orthogonal = {name for name, p in parameters.items() if any(p is matrix for matrix in matrices)}
         self.rate = torch.zeros((), device=next(iter(parameters.values())).device)
         self.state = {f"mean.{name}": torch.zeros_like(p) for name, p in parameters.items()}
-        for name in (name for name in parameters if name not in orthogonal):
+        for name in (name for name in parameters if name not in self.orthogonal):
             self.state[f"square.{name}"] = torch.zeros_like(parameters[name])
             self.state[f"steps.{name}"] = torch.zeros_like(self.rate)
 
@@ -57,20 +56,21 @@ class Optimiser:
             weight.sub_(torch.add(weight * self.weight_decay, update, alpha=size).mul_(self.rate))
         names = [name for name in gradients if name not in self.orthogonal]
         means, squares, steps = ([self.state[f"{kind}.{n}"] for n in names] for kind in ("mean", "square", "steps"))
-        adamw(
+        # This is all that torch.optim's fused AdamW calls, and importing that takes two seconds of every job.
+        torch._foreach_add_(steps, 1)
+        torch._fused_adamw_(
             [self.parameters[name] for name in names],
             [gradients[name] for name in names],
             means,
             squares,
             [],
             steps,
-            fused=True,
-            amsgrad=False,
+            lr=self.rate,
             beta1=_MOMENTUM,
             beta2=self.beta2,
-            lr=self.rate,
             weight_decay=self.weight_decay,
             eps=1e-8,
+            amsgrad=False,
             maximize=False,
         )
         for parameter in self.parameters.values():

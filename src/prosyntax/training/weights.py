@@ -6,7 +6,7 @@ from pathlib import Path
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
-from prosyntax.files.tables import FORMAT_VERSION
+from prosyntax.files.layout import FORMAT_VERSION
 
 Weights = Mapping[str, Tensor]
 

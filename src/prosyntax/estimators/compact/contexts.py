@@ -1,8 +1,6 @@
 """The contexts that say something of each word, as modules from word slots to vectors."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -62,8 +60,8 @@ class TunedEncoder(nn.Module):
         return projected[(slots.filled.cumsum(0) - 1).clamp(min=0)]
 
 
-def build_context(problem: Problem, settings: Mapping[str, Any], device: torch.device) -> nn.Module | None:
-    width, text = settings["word_width"], problem.text
+def build_context(problem: Problem, width: int, device: torch.device) -> nn.Module | None:
+    text = problem.text
     if text is None:
         ramps = ramp_inputs(problem.lexical, problem) if problem.lexical else None
         return None if ramps is None else StoredVectors(torch.from_numpy(ramps).to(device), width)

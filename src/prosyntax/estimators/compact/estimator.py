@@ -6,8 +6,6 @@ schedule, so that two of them differ by their prosody and by nothing else.
 """
 
 import math
-from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import torch
@@ -21,13 +19,15 @@ from prosyntax.estimators.compact.lattice import build_lattice
 from prosyntax.estimators.compact.network import CompactNetwork, Prosody
 from prosyntax.estimators.compact.ramps import ramp_inputs
 from prosyntax.estimators.compact.restraint import Restraint
+from prosyntax.estimators.compact.settings import CompactSettings
 from prosyntax.estimators.problem import Problem
-from prosyntax.estimators.protocol import Scores
+from prosyntax.estimators.protocol import Scores, Training
 from prosyntax.estimators.wellformed import actions_of
 from prosyntax.files.ragged import Ints
 from prosyntax.training.hardware import mixed_precision
-from prosyntax.training.loop import Schedule
+from prosyntax.training.loop import Checkpoint, Schedule, fit
 from prosyntax.training.optimiser import Optimiser
+from prosyntax.training.weights import Weights
 
 _SMALLEST_BATCH, _STEPS_PER_EPOCH, _FEWEST_STEPS = 32, 100, 15
 _WARM_UP = 0.04
@@ -41,16 +41,16 @@ _ENCODER_RATE = 3e-4
 class Compact:
     """The `compact` estimator for one fold."""
 
-    def __init__(self, problem: Problem, settings: Mapping[str, Any], device: torch.device) -> None:
+    def __init__(self, problem: Problem, settings: CompactSettings, device: torch.device) -> None:
         if problem.text:
-            settings = {**settings, "word_width": settings["text_width"]}
+            settings = settings.model_copy(update={"word_width": settings.text_width})
         self.problem, self.settings, self.device = problem, settings, device
         self.actions = actions_of(problem.targets, problem.counts_words)
         self.batcher = Batcher(problem.targets, self.actions, device)
-        context = build_context(problem, settings, device)
-        n_training = len(problem.split.training)
+        context = build_context(problem, settings.word_width, device)
+        n_training = problem.split.epoch_size
         self.restraint = Restraint(n_training, max(1, len(problem.prosody)))
-        settings = {**settings, "dropout": self.restraint.dropout(settings["dropout"])}
+        settings = settings.model_copy(update={"dropout": self.restraint.dropout(settings.dropout)})
         prosody = None
         if problem.prosody:
             ramps = torch.from_numpy(ramp_inputs(problem.prosody, problem)).to(device)
@@ -62,14 +62,13 @@ class Compact:
         reads_words = context is not None or prosody is not None or (problem.counts_words and not problem.is_base)
         self.network = CompactNetwork(sizes, allowed, context, prosody, reads_words, settings).to(device)
 
-        self.batch_size = min(settings["batch_size"], max(_SMALLEST_BATCH, n_training // _STEPS_PER_EPOCH))
+        self.batch_size = min(settings.batch_size, max(_SMALLEST_BATCH, n_training // _STEPS_PER_EPOCH))
         # Weight decay is set by how many epochs the weights remember, so one setting suits any size.
-        rate = settings["learning_rate"]
-        decay = 1 / (rate * settings["memory_epochs"] * max(_FEWEST_STEPS, n_training / self.batch_size))
+        rate = settings.learning_rate
+        decay = 1 / (rate * settings.memory_epochs * max(_FEWEST_STEPS, n_training / self.batch_size))
         parameters = dict(self.network.named_parameters())
         pretrained = {name: parameters.pop(name) for name in list(parameters) if ".pretrained." in name}
-        matrices = {name for name, p in parameters.items() if "hidden" in name and p.ndim == 2}
-        self.optimisers = [(Optimiser(parameters, decay, 0.99, matrices), rate)]
+        self.optimisers = [(Optimiser(parameters, decay, 0.99, self.network.matrices()), rate)]
         if pretrained:
             self.optimisers.append((Optimiser(pretrained, 0.01, 0.999), _ENCODER_RATE))
         self.optimiser_state = {k: v for optimiser, _ in self.optimisers for k, v in optimiser.state.items()}
@@ -78,11 +77,20 @@ class Compact:
         self.can_record = device.type == "cuda" and not isinstance(context, TunedEncoder)
         self.recorded: RecordedStep | None = None
 
-    def schedule(self, base: bool) -> Schedule:
+    def train(self, base: Weights, seed: int, checkpoint: Checkpoint | None) -> Training:
+        # Only the path from the words is new, so every one of the base model's weights must find its place.
+        self.network.load_state_dict({**self.weights(), **base})
+        curve = fit(self, self.problem.split, self._schedule(), seed, checkpoint)
+        return Training(curve, self._shrink_prosody())
+
+    def weights(self) -> Weights:
+        return self.network.state_dict()
+
+    def _schedule(self) -> Schedule:
         """The base model ends at a steady rate. The rate of what continues it falls to zero."""
-        if base:
-            return Schedule(self.settings["base_epochs"], lambda done: min(1, done / _WARM_UP), margin=math.inf)
-        return Schedule(self.settings["epochs"], lambda done: min(done / _WARM_UP, 1 - done), margin=_NOISE_MARGIN)
+        if self.problem.is_base:
+            return Schedule(self.settings.base_epochs, lambda done: min(1, done / _WARM_UP), margin=math.inf)
+        return Schedule(self.settings.epochs, lambda done: min(done / _WARM_UP, 1 - done), margin=_NOISE_MARGIN)
 
     def start_epoch(self, sentences: Ints, generator: np.random.Generator) -> list[Ints]:
         batches = np.array_split(generator.permutation(sentences), math.ceil(len(sentences) / self.batch_size))
@@ -127,7 +135,7 @@ class Compact:
     @torch.no_grad()
     def mean_loss(self, sentences: Ints) -> float:
         self.network.eval()
-        batches = np.array_split(sentences, math.ceil(len(sentences) / self.settings["batch_size"]))
+        batches = np.array_split(sentences, math.ceil(len(sentences) / self.settings.batch_size))
         losses = [self._loss(self._on_device(batch), self.batcher.capacities(batch)) for batch in batches]
         return float(torch.stack(losses).double().sum()) / len(sentences)
 
@@ -138,7 +146,7 @@ class Compact:
 
         return min(_PROSODY_SCALES, key=loss_at)
 
-    def finish(self) -> dict[str, float]:
+    def _shrink_prosody(self) -> dict[str, float]:
         """Shrink the prosody by the factor that is best on validation, to undo its overfitting."""
         if self.network.prosody is None:
             return {}

@@ -4,7 +4,6 @@ A state's facts are embedded and joined. To them are added the word encoder's st
 word and at the start of the open phrase. Gated feed-forward blocks then give the next action.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from prosyntax.estimators.compact.batches import GAP, Slots, States
+from prosyntax.estimators.compact.settings import CompactSettings
 
 _FACT_WIDTH = 12
 _POOL_SIZE = 2**22
@@ -95,26 +95,32 @@ class CompactNetwork(nn.Module):
         context: nn.Module | None,
         prosody: Prosody | None,
         reads_words: bool,
-        settings: Mapping[str, Any],
+        settings: CompactSettings,
     ) -> None:
         super().__init__()
         n_facts, n_values = sizes
-        width, word_width = settings["width"], settings["word_width"]
+        width, word_width = settings.width, settings.word_width
         # Two streams, so that the decoder's masks are the same with and without a word encoder.
         # Prosody alone gets no dropout: that blurs its few inputs, and the estimate falls short.
-        self.dropouts = [Dropout(settings["dropout"], 0), Dropout(settings["dropout"] * (context is not None), 1)]
+        self.dropouts = [Dropout(settings.dropout, 0), Dropout(0 if context is None else settings.dropout, 1)]
         self.embedding = nn.Parameter(0.3 * torch.randn(n_values, _FACT_WIDTH))
         self.hidden_facts = nn.Linear(n_facts * _FACT_WIDTH, width)
-        self.hidden_up = nn.ModuleList(nn.Linear(width, 3 * width) for _ in range(settings["layers"]))
+        self.hidden_up = nn.ModuleList(nn.Linear(width, 3 * width) for _ in range(settings.layers))
         self.hidden_down = nn.ModuleList(nn.Linear(3 * width // 2, width, bias=False) for _ in self.hidden_up)
         self.output = _zeroed(nn.Linear(width, allowed.shape[1]))
         self.mask = torch.zeros(allowed.shape, device=allowed.device).masked_fill(~allowed, -torch.inf)
         self.context = context
         self.prosody = prosody
         self.prosody_scale = torch.ones((), device=allowed.device)
-        self.words = WordEncoder(word_width, settings["word_layers"], width, self.dropouts[1]) if reads_words else None
+        self.words = WordEncoder(word_width, settings.word_layers, width, self.dropouts[1]) if reads_words else None
         if prosody is not None:
             self.prosody_input = _zeroed(nn.Linear(prosody.ramps.shape[1], word_width, bias=False))
+
+    def matrices(self) -> list[Tensor]:
+        """The weights between hidden layers, whose updates are orthogonalised."""
+        words = [*self.words.hidden, self.words.hidden_next] if self.words else []
+        layers: list[Any] = [self.hidden_facts, *self.hidden_up, *self.hidden_down, *words]
+        return [layer.weight for layer in layers]
 
     def forward(self, slots: Slots, states: States) -> Tensor:
         """Logits of the next action, minus infinity where it would break the tree."""

@@ -1,7 +1,6 @@
 """Train and score the paper's model. Each condition is trained apart, as in the paper."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,13 +11,15 @@ from torch.nn import functional
 from transformers import AutoTokenizer
 
 from prosyntax.estimators.problem import Problem, WordValues
-from prosyntax.estimators.protocol import Scores
+from prosyntax.estimators.protocol import Scores, Training
 from prosyntax.estimators.t5.network import LAST_BIN, MISSING_BIN, T5Network
+from prosyntax.estimators.t5.settings import T5Settings
 from prosyntax.estimators.t5.tokens import Spelling
 from prosyntax.files.ragged import Ints
 from prosyntax.training.hardware import mixed_precision
-from prosyntax.training.loop import Schedule
+from prosyntax.training.loop import Checkpoint, Schedule, fit
 from prosyntax.training.optimiser import Optimiser
+from prosyntax.training.weights import Weights
 
 PUBLISHED_LENGTH = 256
 _WARM_UP = 0.1
@@ -40,10 +41,10 @@ def _bins(feature: WordValues, training_words: Ints) -> Ints:
 class T5:
     """The `t5` estimator for one fold."""
 
-    def __init__(self, problem: Problem, settings: Mapping[str, Any], device: torch.device) -> None:
+    def __init__(self, problem: Problem, settings: T5Settings, device: torch.device) -> None:
         assert problem.encoder is not None
         self.problem, self.settings, self.device = problem, settings, device
-        self.as_published = settings["as_published"]
+        self.as_published = settings.as_published
         self.tokenizer = AutoTokenizer.from_pretrained(problem.encoder, local_files_only=True)
         self.spelling = Spelling(problem.targets, len(self.tokenizer), self.tokenizer.eos_token_id)
         training_words = problem.words_of(problem.split.training)
@@ -53,19 +54,23 @@ class T5:
         self.bins = np.stack(columns, axis=1) if columns else None
         n_outputs = int(self.spelling.ids.max()) + 1
         self.network = T5Network(problem.encoder, n_outputs, problem.text is not None, len(columns)).to(device)
-        self.optimiser = Optimiser(dict(self.network.named_parameters()), settings["weight_decay"], 0.999)
+        self.optimiser = Optimiser(dict(self.network.named_parameters()), settings.weight_decay, 0.999)
         self.optimiser_state = self.optimiser.state
 
-    def schedule(self, base: bool) -> Schedule:
+    def train(self, base: Weights, seed: int, checkpoint: Checkpoint | None) -> Training:
         def rate(done: float) -> float:
             cosine = (1 + math.cos(math.pi * (done - _WARM_UP) / (1 - _WARM_UP))) / 2
             return done / _WARM_UP if done < _WARM_UP else cosine
 
-        return Schedule(self.settings["epochs"], rate, self.settings["patience"])
+        schedule = Schedule(self.settings.epochs, rate, self.settings.patience)
+        return Training(fit(self, self.problem.split, schedule, seed, checkpoint), {})
+
+    def weights(self) -> Weights:
+        return self.network.state_dict()
 
     def start_epoch(self, sentences: Ints, generator: np.random.Generator) -> list[Ints]:
         """Batches of similar length, drawn from within large random buckets."""
-        size, order = self.settings["batch_size"], generator.permutation(sentences)
+        size, order = self.settings.batch_size, generator.permutation(sentences)
         if not self.as_published:
             bucket = np.arange(len(order)) // (size * _BATCHES_PER_BUCKET)
             order = order[np.lexsort((self.spelling.lengths[order], bucket))]
@@ -73,7 +78,7 @@ class T5:
         return [batches[index] for index in generator.permutation(len(batches))]
 
     def _width(self, lengths: Ints) -> int:
-        return max(int(lengths.max()), PUBLISHED_LENGTH * self.as_published)
+        return max(int(lengths.max()), PUBLISHED_LENGTH if self.as_published else 0)
 
     def _padded(self, values: NDArray[Any], lengths: Ints, fill: int) -> tuple[Tensor, Tensor]:
         mask = np.arange(self._width(lengths)) < lengths[:, None]
@@ -109,25 +114,22 @@ class T5:
     def learn(self, sentences: Ints, rate: float) -> None:
         self.network.train()
         # One divisor for all batches, or bucketing would give short sentences more weight.
-        usual_tokens = self.settings["batch_size"] * self.spelling.lengths.mean()
+        usual_tokens = self.settings.batch_size * self.spelling.lengths.mean()
         for part in self._parts(sentences):
             (self._loss(part) / usual_tokens).backward()
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1)
-        self.optimiser.rate.fill_(self.settings["learning_rate"] * rate)
+        self.optimiser.rate.fill_(self.settings.learning_rate * rate)
         self.optimiser.step()
 
     def _by_length(self, sentences: Ints) -> list[Ints]:
         order = sentences[np.argsort(self.spelling.lengths[sentences], kind="stable")]
-        batches = np.split(order, range(self.settings["batch_size"], len(order), self.settings["batch_size"]))
+        batches = np.split(order, range(self.settings.batch_size, len(order), self.settings.batch_size))
         return [part for batch in batches for part in self._parts(batch)]
 
     @torch.no_grad()
     def mean_loss(self, sentences: Ints) -> float:
         self.network.eval()
         return sum(float(self._loss(part)) for part in self._by_length(sentences)) / len(sentences)
-
-    def finish(self) -> dict[str, float]:
-        return {}
 
     @torch.no_grad()
     def score(self, sentences: Ints) -> Scores:

@@ -1,7 +1,6 @@
 """The linear probe and the Conformer probe, and their training."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
@@ -12,6 +11,7 @@ from torch.nn import functional
 from prosyntax.files.ragged import Ints
 from prosyntax.mpm.conformer import Conformer
 from prosyntax.mpm.network import padded
+from prosyntax.mpm.probing.settings import ProbeSchedule
 from prosyntax.mpm.probing.tasks import IGNORED
 from prosyntax.training.hardware import best_device, mixed_precision
 from prosyntax.training.optimiser import Optimiser
@@ -51,15 +51,15 @@ def _batches(lengths: Ints, shape: tuple[int, int], generator: np.random.Generat
 
 
 class Prober:
-    """One probe's training on one fold. Inputs are z-scored by the training utterances."""
+    """One probe's training on one fold. Inputs are z-scored by the training utterances. A linear one has no `width`."""
 
-    def __init__(self, kind: str, n_classes: int, pools: bool, settings: Mapping[str, Any]) -> None:
-        self.kind, self.n_classes, self.pools, self.settings = kind, n_classes, pools, settings
+    def __init__(self, width: int | None, n_classes: int, pools: bool, settings: ProbeSchedule) -> None:
+        self.width, self.n_classes, self.pools, self.settings = width, n_classes, pools, settings
         self.device = best_device()
 
     def _logits(self, sequences: Sequence[Units]) -> Tensor:
-        batch, real = (tensor.to(self.device) for tensor in padded(sequences, 1 if self.kind == "linear" else 4))
-        with mixed_precision(self.device, self.kind != "linear"):
+        batch, real = (tensor.to(self.device) for tensor in padded(sequences, 4 if self.width else 1))
+        with mixed_precision(self.device, bool(self.width)):
             return self.probe((batch - self.mean) / self.deviation, real)
 
     def train(self, units: Sequence[Units], targets: Sequence[Ints], seed: int) -> None:
@@ -68,14 +68,13 @@ class Prober:
         torch.manual_seed(seed)
         sample = torch.from_numpy(np.concatenate(units[:: 1 + sum(map(len, units)) // 50_000])).to(self.device).float()
         self.mean, self.deviation = sample.mean(dim=0), sample.std(dim=0).clamp(min=1e-3)
-        width = settings["width"] if self.kind == "conformer" else None
-        self.probe = Probe(sample.shape[1], self.n_classes, width, self.pools).to(self.device).train()
+        self.probe = Probe(sample.shape[1], self.n_classes, self.width, self.pools).to(self.device).train()
         optimiser = Optimiser(dict(self.probe.named_parameters()), _WEIGHT_DECAY, 0.999)
         lengths = np.minimum(list(map(len, units)), _MOST_UNITS)
         # One divisor for all batches, or those of short utterances would count for more.
-        usual = settings["batch_size"] * (1 if self.pools else lengths.mean())
-        steps, warm_up = settings["steps"], settings["warm_up"]
-        for step, chosen in enumerate(_batches(lengths, (steps, settings["batch_size"]), generator)):
+        usual = settings.batch_size * (1 if self.pools else lengths.mean())
+        steps, warm_up = settings.steps, settings.warm_up
+        for step, chosen in enumerate(_batches(lengths, (steps, settings.batch_size), generator)):
             starts = generator.integers([max(1, len(units[at]) - _MOST_UNITS + 1) for at in chosen])
             crops = [(at, slice(start, start + _MOST_UNITS)) for at, start in zip(chosen, starts, strict=True)]
             logits = self._logits([units[at][crop] for at, crop in crops])
@@ -88,7 +87,7 @@ class Prober:
                 functional.cross_entropy(logits.flatten(0, 1), wanted, ignore_index=IGNORED, reduction="sum") / usual
             ).backward()
             share = (step + 1) / warm_up if step < warm_up else (steps - step) / (steps - warm_up)
-            optimiser.rate.fill_(settings["learning_rate"] * share)
+            optimiser.rate.fill_(settings.learning_rate * share)
             optimiser.step()
 
     @torch.no_grad()

@@ -1,8 +1,7 @@
 """Each utterance as a sequence of vectors, stored once for all tasks, probes and folds."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -11,12 +10,13 @@ from numpy.typing import NDArray
 from prosyntax.errors import InputError
 from prosyntax.files.ragged import batched
 from prosyntax.files.recordings import RATE, Samples, with_recordings
-from prosyntax.files.schemas import Row
+from prosyntax.files.schemas import Tracks, Utterance
 from prosyntax.files.tables import array_rows, read_rows
 from prosyntax.mpm.codes import contours
 from prosyntax.mpm.encoder import Encoder
-from prosyntax.mpm.probing.names import SPEECH_MODEL
+from prosyntax.mpm.probing.settings import SPEECH_MODEL
 from prosyntax.mpm.probing.store import places
+from prosyntax.mpm.probing.tasks import Material
 from prosyntax.prosody.scalogram import scalogram
 from prosyntax.prosody.tracks.spectrum import FREQUENCIES, HOP, decibels, power_spectrum
 from prosyntax.training.hardware import best_device, mixed_precision
@@ -27,7 +27,7 @@ _MEL_BANDS = 80
 _SPEECH_MODEL_S, _UTTERANCES_AT_ONCE = 30, 200
 
 
-def _cwt(row: Row) -> Vectors:
+def _cwt(row: Tracks) -> Vectors:
     """Eight octaves of each stream, from 20 ms to 2.6 s."""
     return np.vstack([scalogram(stream, _CWT_FRAMES) for stream in contours(row["f0"], row["energy"]).T]).T
 
@@ -62,19 +62,16 @@ def _speech_model(folder: Path) -> Callable[[Samples], Vectors]:
     return encode
 
 
-def _vectors(
-    name: str, files: Mapping[str, Sequence[Path]], settings: Mapping[str, Any]
-) -> Iterator[tuple[str, Vectors]]:
-    model = next(iter(files["model"]), None)
+def _vectors(name: str, files: Material, model: Path | None, encoder: Encoder | None) -> Iterator[tuple[str, Vectors]]:
     if name == "mel" or name.startswith(SPEECH_MODEL):
         encode = _speech_model(model) if model else _mel()
-        wanted = places(files["tracks"], name)
-        rows = (row for path in files["manifests"] for row in read_rows(path) if row["id"] in wanted)
+        wanted = places(files.tracks, name)
+        rows = (row for row in read_rows(Utterance, *files.manifests) if row["id"] in wanted)
         yield from ((row["id"], encode(audio.stretch(row).samples())) for row, audio in with_recordings(rows))
         return
-    encoder = None if name in ("raw", "cwt") else Encoder(settings, model)
-    for path in files["tracks"]:
-        heard = [row for row in array_rows(path, ["utterance", "f0", "energy", "reason"]) if not row["reason"]]
+    for path in files.tracks:
+        every = array_rows(Tracks, path, columns=["utterance", "f0", "energy", "reason"])
+        heard = [row for row in every if not row["reason"]]
         for chosen in batched(heard, _UTTERANCES_AT_ONCE):
             tracks = [(row["f0"], row["energy"]) for row in chosen]
             found = (
@@ -83,12 +80,10 @@ def _vectors(
             yield from zip((row["utterance"] for row in chosen), found, strict=True)
 
 
-def store_representation(
-    name: str, files: Mapping[str, Sequence[Path]], settings: Mapping[str, Any], path: Path
-) -> None:
-    """A float16 array in the order of `store.places`. `files` has `tracks`, `manifests` and `model`."""
-    rows, stored = places(files["tracks"], name), None
-    for utterance, vectors in _vectors(name, files, settings):
+def store_representation(name: str, files: Material, model: Path | None, encoder: Encoder | None, path: Path) -> None:
+    """A float16 array in the order of `store.places`, from a speech `model`, our own `encoder`, or neither."""
+    rows, stored = places(files.tracks, name), None
+    for utterance, vectors in _vectors(name, files, model, encoder):
         if stored is None:
             shape = max(place.stop for place in rows.values()), vectors.shape[1]
             stored = np.lib.format.open_memmap(path, "w+", np.float16, shape)

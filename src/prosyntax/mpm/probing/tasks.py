@@ -1,20 +1,20 @@
 """What each task asks about each utterance."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from prosyntax.files.ragged import Floats, Ints
-from prosyntax.files.schemas import FRAME_S, NO, YES, Row
-from prosyntax.files.tables import array_rows, read_rows
+from prosyntax.files.schemas import FRAME_S, NO, YES, Row, Timing, Tracks, Utterance
+from prosyntax.files.tables import array_rows, read_rows, read_table
 from prosyntax.language.phones import is_nucleus
 from prosyntax.language.words import UNKNOWN
+from prosyntax.mpm.probing.settings import EVENT_OF
 
 IGNORED = -1
 _SYLLABLE_WINDOW_S, _EMOTION_WINDOW_S = 0.04, 0.16
-_EVENT_OF = {"prominence": "accent", "boundary": "intermediate"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def _windows(seconds: float, width: float) -> tuple[Floats, Floats]:
     return starts, starts + width
 
 
-def _syllables(timing: Row, offset: float, seconds: float) -> tuple[Floats, Floats, Ints, int] | None:
+def _syllables(timing: Timing, offset: float, seconds: float) -> tuple[Floats, Floats, Ints, int] | None:
     """Whether each window's middle is in a vowel. With an unknown phone, the true count is not known."""
     phones = timing["phones"] or []
     vowels = np.array(list(map(is_nucleus, phones)), bool)
@@ -42,40 +42,48 @@ def _syllables(timing: Row, offset: float, seconds: float) -> tuple[Floats, Floa
         return None
     starts, ends = _windows(seconds, _SYLLABLE_WINDOW_S)
     begun, ended = (
-        np.searchsorted(np.array(timing[name])[vowels], offset + (starts + ends) / 2)
-        for name in ("phone_starts", "phone_ends")
+        np.searchsorted(np.array(times)[vowels], offset + (starts + ends) / 2)
+        for times in (timing["phone_starts"], timing["phone_ends"])
     )
     return starts, ends, (begun > ended).astype(np.int64), int(vowels.sum())
 
 
-def _words(task: str, timing: Row, labels: Row, offset: float) -> tuple[Floats, Floats, Ints] | None:
+def _words(task: str, timing: Timing, labels: Row, offset: float) -> tuple[Floats, Floats, Ints] | None:
     """The last word always ends a phrase, so it is no test of finding boundaries."""
-    targets = np.array([{YES: 1, NO: 0}.get(label, IGNORED) for label in labels[_EVENT_OF[task]]])
+    targets = np.array([{YES: 1, NO: 0}.get(label, IGNORED) for label in labels[EVENT_OF[task]]])
     if task == "boundary":
         targets[-1] = IGNORED
-    starts, ends = (np.array(timing[name]) - offset for name in ("starts", "ends"))
+    starts, ends = np.array([timing["starts"], timing["ends"]]) - offset
     timed = ~np.isnan(starts + ends)
     return (starts[timed], ends[timed], targets[timed]) if (targets[timed] != IGNORED).any() else None
 
 
-def examples(task: str, files: Mapping[str, Sequence[Path]], whole: bool) -> Iterator[Example]:
-    """From `tracks`, and any `timings`, `labels` and `manifests`. `whole` makes an emotion's clip one unit."""
-    emotions = {
-        r["id"]: r["emotion"] for path in files.get("manifests", ()) for r in read_rows(path, ["id", "emotion"])
-    }
-    timings, labels = (
-        {row["utterance"]: row for path in files.get(name, ()) for row in read_rows(path) if not row.get("reason")}
-        for name in ("timings", "labels")
-    )
-    for path in files["tracks"]:
-        for row in array_rows(path, ["utterance", "speaker", "start", "clipped", "reason"]):
+@dataclass(frozen=True)
+class Material:
+    """A corpus's files. A task has only those that it reads."""
+
+    tracks: Sequence[Path]
+    timings: Sequence[Path] = ()
+    labels: Path | None = None
+    manifests: Sequence[Path] = ()
+
+
+def examples(task: str, files: Material, whole: bool) -> Iterator[Example]:
+    """`whole` makes an emotion's clip one unit."""
+    described = read_rows(Utterance, *files.manifests, columns=["id", "metadata"])
+    emotions = {row["id"]: value for row in described for key, value in row["metadata"] or () if key == "emotion"}
+    classes = sorted(set(emotions.values()))
+    timings = {row["utterance"]: row for row in read_rows(Timing, *files.timings) if not row["reason"]}
+    labels = {row["utterance"]: row for row in read_table(files.labels).to_pylist()} if files.labels else {}
+    for path in files.tracks:
+        for row in array_rows(Tracks, path, columns=["utterance", "speaker", "start", "clipped", "reason"]):
             name = row["utterance"]
-            if row["reason"] or (task != "emotion" and name not in timings):
+            if row["reason"] or name not in (emotions if task == "emotion" else timings):
                 continue
             seconds = len(row["clipped"]) * FRAME_S
             if task == "emotion":
                 spans = _windows(seconds, seconds if whole else _EMOTION_WINDOW_S)
-                yield Example(name, row["speaker"], *spans, np.array([emotions[name]]))
+                yield Example(name, row["speaker"], *spans, np.array([classes.index(emotions[name])]))
             elif task == "syllables":
                 if counted := _syllables(timings[name], row["start"], seconds):
                     yield Example(name, row["speaker"], *counted)

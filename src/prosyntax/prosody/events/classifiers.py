@@ -1,6 +1,6 @@
 """Classifiers of one event: a single one, a fusion of one per kind of cue, or their corrected ensemble."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from sklearn.naive_bayes import CategoricalNB
 
 from prosyntax.dataset.folds import speaker_folds
 from prosyntax.files.ragged import Floats, Ints
+from prosyntax.prosody.events.settings import Ensemble
 from prosyntax.prosody.qcm import VALUE_BINS
 
 QCM = "qcm"
@@ -69,20 +70,18 @@ def _corrected(
     return right * chosen + (1 - right) * others / others.sum(axis=1, keepdims=True).clip(_LEAST)
 
 
-def classify(
-    known: pd.DataFrame, classes: Ints, speakers: Ints, asked: pd.DataFrame, settings: Mapping[str, Any]
-) -> Floats:
+def classify(known: pd.DataFrame, classes: Ints, speakers: Ints, asked: pd.DataFrame, ensemble: Ensemble) -> Floats:
     """Each asked word's probability of each class up to the highest known. Columns are named `<cue>:<name>`.
 
     Fusion takes the members' geometric mean, so that a confident one counts for more.
     """
     members = {"": list(known.columns)}
-    if settings["fusion"]:
+    if ensemble.fusion:
         cues = known.columns.str.partition(":").get_level_values(0)
         members = {cue: list(known.columns[cues == cue]) for cue in cues.unique()}
     answers = [
         _corrected(cue, columns, known, classes, speakers, asked)
-        if settings["correcting"]
+        if ensemble.correcting
         else _probabilities(cue, known[columns], classes, int(classes.max()) + 1, asked[columns])
         for cue, columns in members.items()
     ]

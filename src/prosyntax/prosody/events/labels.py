@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from prosyntax.align.matching import match_labels
 from prosyntax.errors import InputError, Unusable, require_few_faults
-from prosyntax.files.schemas import EVENTS, Row
+from prosyntax.files.schemas import EVENTS, Row, Utterance
 from prosyntax.prosody.events.label_files import Source
 from prosyntax.prosody.events.tobi import LabelledWord, events_of
 
@@ -17,7 +17,7 @@ def _joined(parts: Sequence[LabelledWord]) -> LabelledWord:
     return LabelledWord("", sum((part.tones or () for part in parts), ()) if known else None, parts[-1].break_index)
 
 
-def label_words(utterances: Iterable[Row], source: Source, largest_share: float) -> tuple[list[Row], Row]:
+def label_words(utterances: Iterable[Utterance], source: Source, largest_share: float) -> tuple[list[Row], Row]:
     """A row for each labelled utterance, and an account. An utterance without labels is no fault."""
     rows, failures, ids = [], {}, []
     for utterance in (utterance for utterance in utterances if not utterance["reason"]):
@@ -34,7 +34,7 @@ def label_words(utterances: Iterable[Row], source: Source, largest_share: float)
     for identifier, reason in failures.items():
         print(f"{identifier}: {reason}")
     what, then = "utterances have unusable labels", " This job's log lists them all."
-    require_few_faults(failures.values(), len(rows) + len(failures), largest_share * bool(rows), what, then)
+    require_few_faults(failures.values(), len(rows) + len(failures), largest_share if rows else 0, what, then)
     if not rows:
         raise InputError(f"No labels have the id of any utterance, such as {ids[0]!r}.")
     return rows, {"utterances": len(ids), "labelled": len(rows), "unusable": len(failures)}

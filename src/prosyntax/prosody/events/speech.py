@@ -3,7 +3,7 @@
 None comes from the words' spelling or from the tree, so the posteriors can be conditions.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,8 @@ import pyarrow as pa
 from prosyntax.files.ragged import flat, list_lengths
 from prosyntax.files.schemas import Row
 from prosyntax.prosody.events.words import Words, labels_of, neighbour
-from prosyntax.prosody.families import EVENT_CUES, FAMILIES
-from prosyntax.prosody.registry import values_of
+from prosyntax.prosody.families import EVENT_CUES
+from prosyntax.prosody.timing import duration, pause, speaking_rate
 
 _IN_CONTEXT = {
     *("seconds", "duration", "pause", "phone_lengthening", "rhyme_lengthening", "prominence", "boundary_strength"),
@@ -22,13 +22,13 @@ _IN_CONTEXT = {
 }
 
 
-def speech_words(kept: pa.Table, labels: Sequence[Row]) -> Words:
-    """`kept` has the columns of the EVENT_CUES families too."""
+def speech_words(kept: pa.Table, measures: Mapping[str, pa.Table], labels: Sequence[Row]) -> Words:
     lengths = list_lengths(kept["starts"])
     own = {("timing", "seconds"): flat(kept["ends"]) - flat(kept["starts"])}
-    for name in ("pause", "duration", "speaking_rate"):
-        own["timing", name] = values_of(name, kept, {"final_pause": False})
-    own |= {(cue, name): flat(kept[name]) for family, cue in EVENT_CUES.items() for name in FAMILIES[family].columns}
+    own |= {("timing", feature.__name__): feature(kept) for feature in (pause, duration, speaking_rate)}
+    for family, cue in EVENT_CUES.items():
+        table = measures[family].drop_columns(["sentence_id", "lack"])
+        own |= {(cue, name): flat(table[name]) for name in table.column_names}
     cues = {}
     for (cue, name), values in own.items():
         cues[f"{cue}:{name}"] = values

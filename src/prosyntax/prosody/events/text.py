@@ -8,9 +8,10 @@ import pandas as pd
 import pyarrow as pa
 
 from prosyntax.dataset.folds import natural
-from prosyntax.estimators.contexts import bare_words
 from prosyntax.files.ragged import flat, list_lengths
 from prosyntax.files.schemas import Row
+from prosyntax.language.columns import map_words
+from prosyntax.language.words import bare
 from prosyntax.prosody.events.words import BOUNDARIES, Words, labels_of, neighbour
 from prosyntax.syntax.trees import CLOSE
 
@@ -44,7 +45,7 @@ def _tree_cues(symbols: Sequence[str], advance: Sequence[int]) -> list[Row]:
 def _word_cues(kept: pa.Table) -> pd.DataFrame:
     """Frequency, pointwise mutual information with the next word, and words since the recording last had this one."""
     lengths = list_lengths(kept["words"])
-    types = bare_words(kept["words"]).flatten().dictionary_encode().indices.to_numpy().astype(np.float64)
+    types = map_words(bare, kept["words"]).flatten().dictionary_encode().indices.to_numpy().astype(np.float64)
     words = pd.DataFrame({"type": types, "next": neighbour(types, lengths, 1)})
     count = words.groupby("type")["type"].transform("size").to_numpy()
     together = words.groupby(["type", "next"])["type"].transform("size").to_numpy()

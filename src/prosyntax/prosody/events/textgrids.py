@@ -33,7 +33,7 @@ def _marks(sentence: Row) -> Iterator[tuple[str, float, str]]:
 
 
 def write_textgrids(sentences: pa.Table, folder: Path) -> None:
-    """`sentences` has JOINED's words and times, and the predicted events. Times are those of the recording."""
+    """`sentences` has the words and times, and the predicted events. Times are those of the recording."""
     by_utterance = defaultdict(list)
     for sentence in sentences.to_pylist():
         by_utterance[sentence["utterance"]].append(sentence)

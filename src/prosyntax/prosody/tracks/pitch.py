@@ -13,6 +13,7 @@ from prosyntax.files.recordings import RATE, Samples
 from prosyntax.files.schemas import FRAME_S
 
 Range = tuple[float, float]
+Tracker = Callable[[Samples, Range], Floats]
 
 WIDEST_RANGE = (50.0, 700.0)
 _WORLD_RATE = 4000
@@ -22,7 +23,7 @@ _CONTEXT_FRAMES = 51
 _JUMP_OCTAVES = 0.3
 
 
-def _world(samples: Samples, limits: Range) -> Floats:
+def world(samples: Samples, limits: Range) -> Floats:
     with warnings.catch_warnings(action="ignore"):  # It imports the deprecated pkg_resources.
         import pyworld
 
@@ -32,7 +33,7 @@ def _world(samples: Samples, limits: Range) -> Floats:
     return pyworld.stonemask(samples.astype(np.float64), rough, times, RATE)
 
 
-def _praat(samples: Samples, limits: Range) -> Floats:
+def praat(samples: Samples, limits: Range) -> Floats:
     try:
         import parselmouth
     except ImportError:
@@ -43,11 +44,8 @@ def _praat(samples: Samples, limits: Range) -> Floats:
     return np.pad(pitch.selected_array["frequency"], 1)[nearest.astype(int).clip(-1, pitch.n_frames) + 1]
 
 
-TRACKERS: dict[str, Callable[[Samples, Range], Floats]] = {"world": _world, "praat": _praat}
-
-
-def track_pitch(samples: Samples, tracker: str, limits: Range, frames: int) -> Floats:
-    found = TRACKERS[tracker](samples, limits)[:frames]
+def track_pitch(samples: Samples, tracker: Tracker, limits: Range, frames: int) -> Floats:
+    found = tracker(samples, limits)[:frames]
     return np.pad(np.where(found > 0, found, np.nan), (0, frames - len(found)), constant_values=np.nan)
 
 

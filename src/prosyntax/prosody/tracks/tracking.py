@@ -1,17 +1,26 @@
-"""The TRACKS of a shard: pitch, voicing and energy at 10 ms, for every later stage to share."""
+"""The tracks of a shard: pitch, voicing and energy at 10 ms, for every later stage to share."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.errors import Unusable
 from prosyntax.files.recordings import Samples, Stretch, with_recordings
-from prosyntax.files.schemas import FRAME_S, SILENCE_DB, Row, voice_of
-from prosyntax.prosody.tracks.pitch import WIDEST_RANGE, Range, speaker_range, track_pitch, without_octave_errors
+from prosyntax.files.schemas import FRAME_S, SILENCE_DB, Row, Tracks, Utterance
+from prosyntax.prosody.tracks.pitch import (
+    WIDEST_RANGE,
+    Range,
+    Tracker,
+    speaker_range,
+    track_pitch,
+    without_octave_errors,
+)
+from prosyntax.prosody.tracks.settings import VoiceWithin, voice_of
 from prosyntax.prosody.tracks.spectrum import band_levels
 
 _BLOCK_FRAMES, _OVERLAP_FRAMES = 3000, 50
@@ -29,7 +38,7 @@ def _clipped(original: Samples, rate: int, frames: int) -> NDArray[np.bool_]:
     return np.isin(np.arange(frames), np.rint(flat / rate / FRAME_S))
 
 
-def _block(stretch: Stretch, first: int, end: int, tracker: str, limits: Range) -> Row:
+def _block(stretch: Stretch, first: int, end: int, tracker: Tracker, limits: Range) -> Row:
     """Frames `first` to `end` of a stretch, analysed with some sound on either side."""
     lead = min(first, _OVERLAP_FRAMES)
     start = stretch.start + (first - lead) * FRAME_S
@@ -49,7 +58,7 @@ def _frames(stretch: Stretch) -> int:
     return math.ceil(round((stretch.end - stretch.start) / FRAME_S, 6))
 
 
-def _range_of(utterances: Sequence[Row], tracker: str) -> Range:
+def _range_of(utterances: Sequence[Utterance], tracker: Tracker) -> Range:
     """From a first pass over about half a minute, spread over the voice's utterances."""
     chosen = utterances[:: math.ceil(len(utterances) / _RANGE_UTTERANCES)]
     found = [np.zeros(0)]
@@ -62,24 +71,24 @@ def _range_of(utterances: Sequence[Row], tracker: str) -> Range:
     return speaker_range(np.concatenate(found))
 
 
-def _tracks(stretch: Stretch, tracker: str, limits: Range) -> Row:
+def _tracks(stretch: Stretch, tracker: Tracker, limits: Range) -> Tracks:
     frames = _frames(stretch)
     starts = range(0, frames, _BLOCK_FRAMES)
     blocks = [_block(stretch, first, min(frames, first + _BLOCK_FRAMES), tracker, limits) for first in starts]
     tracks = {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}
-    return tracks | {"f0": without_octave_errors(tracks["f0"]), "start": stretch.start}
+    return cast(Tracks, tracks | {"f0": without_octave_errors(tracks["f0"]), "start": stretch.start})
 
 
-def track(utterances: Iterable[Row], tracker: str, shard_by: str) -> Iterator[Row]:
-    """A TRACKS row for each usable utterance. Long ones are read in blocks, so memory stays flat."""
+def track(utterances: Iterable[Utterance], tracker: Tracker, within: VoiceWithin) -> Iterator[Tracks]:
+    """A row for each usable utterance. Long ones are read in blocks, so memory stays flat."""
     usable = [utterance for utterance in utterances if not utterance["reason"]]
     voices = defaultdict(list)
     for utterance in usable:
-        voices[voice_of(utterance, shard_by)].append(utterance)
+        voices[voice_of(utterance, within)].append(utterance)
     ranges = {voice: _range_of(members, tracker) for voice, members in voices.items()}
     for utterance, recording in with_recordings(usable):
-        row = {"utterance": utterance["id"], "speaker": utterance["speaker"]}
+        row: Tracks = {"utterance": utterance["id"], "speaker": utterance["speaker"]}
         try:
-            yield row | _tracks(recording.stretch(utterance), tracker, ranges[voice_of(utterance, shard_by)])
+            yield row | _tracks(recording.stretch(utterance), tracker, ranges[voice_of(utterance, within)])
         except Unusable as error:
             yield row | {"stage": "tracks", "reason": str(error)}

@@ -1,0 +1,14 @@
+"""Where the library and its workflow lie on this machine."""
+
+import sys
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+WORKFLOW_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").exists() else PACKAGE.parents[1]
+"""The folder of the Snakefile: inside the package when installed from a wheel, else the checkout."""
+
+
+def snakemake_command(options: list[str]) -> list[str]:
+    """The workflow on all cores, unless a later option says otherwise."""
+    snakefile = str(WORKFLOW_ROOT / "Snakefile")
+    return [sys.executable, "-m", "snakemake", "--snakefile", snakefile, "--cores", "all", *options]

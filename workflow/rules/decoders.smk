@@ -1,0 +1,57 @@
+# What a decoder is given: the input and parameter functions of train.smk.
+
+
+def condition(w):
+    """A base model has a `context` in place of a `condition`."""
+    return Condition.parse(w.get("condition") or w.context)
+
+
+def with_prosody(contexts):
+    found = {Condition.parse(name) for corpus in plan.corpora.values() for name in corpus.conditions}
+    return any_of(sorted(own.name for own in found if own.context in contexts and own.features))
+
+
+def decoder(w):
+    own = plan[w.corpus].decoder(w.estimator)
+    return own if condition(w).context in TEXTS else own.without_text()
+
+
+def prosody(w):
+    return expand(layout.FEATURE, corpus=w.corpus, feature=condition(w).features)
+
+
+def context_words(w):
+    return layout.CONTEXT.format(corpus=w.corpus, context=condition(w).context)
+
+
+def trained_encoder(w):
+    return given("text_encoder")(w) if decoder(w).trains_encoder(condition(w).context in TEXTS) else []
+
+
+def frozen_text(w):
+    """The states of a pretrained encoder that is not trained further."""
+    is_frozen = condition(w).context in TEXTS and given("text_encoder")(w) and not trained_encoder(w)
+    return layout.TEXT_STATES.format(corpus=w.corpus, context=condition(w).context) if is_frozen else []
+
+
+def base_model(w):
+    return layout.BASE_MODEL.format(context=condition(w).context, **w) if decoder(w).nested else []
+
+
+def training_share(w):
+    return SHARES.get(split_variant(w.estimator)[1], 1)
+
+
+def size_peers(w):
+    peers = plan.trained if split_variant(w.estimator)[1] == MATCHED else []
+    return [peer.file(layout.FOLDS) for peer in peers if peer.name != w.corpus]
+
+
+def training_gpu_slots(w):
+    """A pretrained model needs a whole card, and so does over a gigabyte of encoded text."""
+    return SLOTS_PER_GPU if trained_encoder(w) or (frozen_text(w) and words(w) > 700_000) else 1
+
+
+def fold_scores(w):
+    own = plan[w.corpus].settings
+    return expand(layout.FOLD_SCORES, repeat=range(own.repeats), fold=range(own.folds), **w)

@@ -1,0 +1,13 @@
+"""Download and unpack one subset of a corpus."""
+
+from pathlib import Path
+
+from prosyntax.files.downloads import download_archive
+from prosyntax.provenance.job import run
+
+
+def main(url: str, md5: str, member: str, folder: Path) -> None:
+    download_archive(url, md5, member, folder)
+
+
+run(main)
