@@ -142,4 +142,9 @@ def test_ravdess_counts_a_copied_clip_once_and_leaves_out_song(tmp_path):
     for name in ("Actor_07/03-01-05-01-02-01-07", "copy/Actor_07/03-01-05-01-02-01-07", "03-02-01-01-01-01-01"):
         write_sphere(tmp_path / f"{name}.wav")
     clip, song = sorted(utterances_of(format="ravdess", path=tmp_path), key=lambda row: row["id"])
-    assert (clip["speaker"], clip["words"][0], clip["emotion"], "reason" in song) == ("07", "Dogs", 4, True)
+    assert (clip["speaker"], clip["words"][0], clip["metadata"], "reason" in song) == (
+        "07",
+        "Dogs",
+        [("emotion", "angry")],
+        True,
+    )

@@ -133,7 +133,7 @@ def test_an_edit_changes_only_its_own_shard_and_part(tmp_path):
     sentences = synthetic_words(100)
     before = digests(sentences)
     sentences[50]["ends"][0] -= 0.01
-    assert sorted(part for _, part, _ in digests(sentences) - before) == ["all", "sound", "timings"]
+    assert sorted(part for _, part, _ in digests(sentences) - before) == ["all", "file", "sound", "timings"]
 
 
 def test_a_rare_sp_is_a_cut_off_word_and_not_silence(tmp_path):

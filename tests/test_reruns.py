@@ -126,3 +126,11 @@ def test_an_edit_that_keeps_a_files_size_and_time_is_noticed(project):
     trees.write_text(trees.read_text().replace("(VP", "(XP", 1))
     os.utime(trees, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert stages(project.pending()) == {"train", "tables"}
+
+
+def test_a_moved_corpus_retrains_nothing_and_hides_no_other_change(project):
+    (project.folder / "words.tsv").rename(project.folder / "moved.tsv")
+    project.configure(corpora={"talk": project.config["corpora"]["talk"] | {"path": "moved.tsv"}})
+    assert stages(project.pending()) == {"tables"}
+    project.configure(filters={"min_words": 3})
+    assert stages(project.pending()) == {"train", "tables"}

@@ -39,14 +39,14 @@ def test_a_second_command_changes_nothing_that_waiting_jobs_read(two_configs):
     dry_run = project.command("--dry-run", "--configfile", "other.yaml")
     doctor = [os.path.join(os.path.dirname(sys.executable), "prosyntax"), "doctor", "--configfile", "other.yaml"]
     calls = "\n".join(f"subprocess.run({command}, stdin=subprocess.DEVNULL)" for command in (dry_run, doctor))
-    interrupting(project, "read", calls)
+    interrupting(project, "import_timings", calls)
     project.run(KEPT)
-    assert "Reading the corpus talk" in (project.folder / "logs" / "talk" / "read" / "0.log").read_text()
+    assert "Reading the corpus talk" in (project.folder / "logs" / "talk" / "import_timings" / "0.log").read_text()
     assert read_table(project.folder / KEPT)["ends"][0].as_py() == sentences[0]["ends"]
     assert "corpora/talk/kept.parquet" in project.pending(KEPT, "--configfile", "other.yaml")
 
 
-@pytest.mark.parametrize("file", ["celex.txt", "results/corpora/talk/manifests/0.parquet"])
+@pytest.mark.parametrize("file", ["celex.txt", "0.parquet"])
 def test_a_job_refuses_an_input_that_is_not_what_was_planned(two_configs, file):
     project, _ = two_configs
     interrupting(project, "join" if file == "celex.txt" else "split", f"open({file!r}, 'a').write('of\\\\1')")
@@ -71,7 +71,7 @@ def test_planning_opens_no_new_recording_and_a_job_hashes_it(project):
     assert project.pending(manifest)
 
 
-@pytest.mark.parametrize("config", ["", "run: [synthetic]"])
+@pytest.mark.parametrize("config", ["{}", "run: [synthetic]"])
 def test_the_demonstration_never_replaces_real_results(finished, tmp_path, config):
     project = finished.copy_to(tmp_path / "copy")
     (project.folder / "config.yaml").write_text(config)

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from prosyntax.config.installation import snakemake_command
+from prosyntax.corpora.word_table import WordTable
 from prosyntax.errors import InputError
 from prosyntax.files import layout
 from prosyntax.provenance.results import Results
@@ -54,7 +55,7 @@ def estimate(
     """
     folder = Path(directory).absolute()
     (folder / "input").mkdir(parents=True, exist_ok=True)
-    corpus = {"format": "word_table", "path": _words_file(words, folder)}
+    corpus = {"format": WordTable.name, "path": _words_file(words, folder)}
     if trees is not None:
         corpus["trees"] = _trees_file(trees, folder)
     config = folder / layout.API_CONFIG

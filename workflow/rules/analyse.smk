@@ -69,6 +69,7 @@ rule tables:
     """Entropies, information and the follow-up analyses."""
     input:
         results=list(result_files(plan.design)),
+        manifests=[file for c in plan.used if not c.is_imported for file in c.shard_files(layout.MANIFEST)],
     output:
         tables=report(TABLE_FILES, caption="../report/tables.rst", category="Tables"),
         study=layout.STUDY,

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
 
+from snakemake.io import sourcecache_entry
 from snakemake.settings.types import DeploymentMethod
 
 from prosyntax.analysis.registry import tables_of
@@ -101,7 +102,8 @@ def words(w):
 
 
 # Snakemake goes by a file's time: a touched model would rerun everything, and one edited transcript every stage of its
-# shard. So users' files and the manifests are `ancient`, and count by the hashes in a rule's `content`.
+# shard. So users' files and the listings are `ancient`, and count by the hashes in a rule's `content`. No job's output
+# may be: while that job is pending, Snakemake would not look at the parameters of those after it.
 def by_content(path):
     return ancient(path) if path in plan.own_files else path or []
 
@@ -112,9 +114,14 @@ def given(key):
 
 
 def manifests(w):
-    """The manifest of the job's shard, or else of every shard."""
+    """The utterances of the job's shard, or else of every shard.
+
+    A listing's path changes with any edit to the corpus, so Snakemake is told that it is a copy of the manifest.
+    """
     corpus = plan[w.corpus]
-    files = [file if corpus.format.archives else ancient(file) for file in corpus.shard_files(layout.MANIFEST)]
+    files = corpus.shard_files(layout.MANIFEST)
+    if not corpus.format.archives:
+        files = [ancient(sourcecache_entry(corpus.listed(shard), file)) for shard, file in enumerate(files)]
     return files[int(w.shard)] if w.get("shard") else files
 
 
@@ -126,7 +133,7 @@ def content(*keys):
         found = plan.content_of(map(corpus.files.get, keys))
         for shard, parts in enumerate([] if corpus.is_imported else corpus.index.shards):
             if w.get("shard") in (None, str(shard)):
-                found |= {corpus.file(layout.MANIFEST, shard=shard): parts[key] for key in keys if key in parts}
+                found |= {corpus.listed(shard): parts[key] for key in keys if key in parts}
         return found
 
     return hashes

@@ -27,13 +27,14 @@ rule list_download:
 
 
 rule read:
-    """Take a shard from the listing that the run was planned on, and hash its recordings."""
+    """Hash a listed shard's recordings, for the provenance and to tell a touched file from an edited one."""
     input:
         listing=branch(archives, then=layout.DOWNLOAD_LISTING),
     output:
         manifest=layout.MANIFEST,
     log:
         "logs/{corpus}/read/{shard}.log",
+    priority: 1
     conda:
         "../envs/prosyntax.yaml"
     resources:

@@ -19,12 +19,11 @@ from prosyntax.corpora.inventory import Reading, shard_utterances
 from prosyntax.corpora.utterances import amended, usable
 from prosyntax.errors import InputError
 from prosyntax.files import layout
-from prosyntax.files.hashing import cached_sha256, digest, sha256_of_each, size_and_time
+from prosyntax.files.hashing import cached_sha256, digest, file_sha256, sha256_of_each, size_and_time
 from prosyntax.files.schemas import Row
 from prosyntax.files.tables import read_table, write_table
 from prosyntax.language import sentences
 
-INDEX = "index.json"
 _FILES = ("audio", "timings")
 _PARTS = {
     "text": sentences.COLUMNS,
@@ -38,7 +37,10 @@ _NAMES_SHOWN = 3
 
 
 class Index(BaseModel):
-    """What the plan needs to know of a listing. `shards` has a digest of each of a shard's parts, and of `all`."""
+    """What the plan needs to know of a listing.
+
+    `shards` has a digest of each of a shard's parts, of `all`, and its `file`'s hash.
+    """
 
     shards: list[dict[str, str]] = Field(default_factory=list)
     words: list[int] = Field(default_factory=list)
@@ -121,8 +123,10 @@ def write_listing(corpus: str, reading: Reading, sources: Mapping[str, str], fol
             versions, states[f"{kind}_state"] = _versions(kind, shard, manifest, cache)
             shard = amended(shard, **{f"{kind}_version": versions})
             index.has = sorted({*index.has, kind})
-        write_table(pa.table({name: shard[name] for name in shard.column_names} | states), folder / f"{number}.parquet")
-        index.shards.append(_digests(shard))
+        write_table(
+            pa.table({name: shard[name] for name in shard.column_names} | states), file := folder / f"{number}.parquet"
+        )
+        index.shards.append(_digests(shard) | {"file": file_sha256(file)})
         index.words.append(pc.sum(pc.list_value_length(shard["words"])).as_py() or 0)
         index.metadata = sorted({*index.metadata, *pc.unique(shard["metadata"].combine_chunks().keys).to_pylist()})
         for own in shard["own_features"].filter(usable(shard))[:1].to_pylist():
@@ -130,7 +134,7 @@ def write_listing(corpus: str, reading: Reading, sources: Mapping[str, str], fol
         speakers.update(shard["speaker"].filter(usable(shard)).to_pylist())
         faults += shard["reason"].filter(pc.equal(shard["stage"], "read")).to_pylist()
     index.overview = _overview(speakers, faults)
-    (folder / INDEX).write_text(index.model_dump_json(), encoding="utf-8")
+    (folder / layout.LISTING_INDEX).write_text(index.model_dump_json(), encoding="utf-8")
     return index
 
 
@@ -146,5 +150,5 @@ def read_shard(listing: Path, number: int, manifest: Path) -> Row:
             raise InputError(f"{changed[0]} has changed since this run was planned. Run again.")
     hashes = {f"{kind}_sha256": list(map(files.get, shard[kind].to_pylist())) for kind in kinds}
     write_table(amended(shard.drop_columns([f"{kind}_state" for kind in kinds]), **hashes), manifest)
-    content = Index.model_validate_json((listing / INDEX).read_bytes()).shards[number]
+    content = Index.model_validate_json((listing / layout.LISTING_INDEX).read_bytes()).shards[number]
     return {"content": content, "utterances": len(shard), "files": files}

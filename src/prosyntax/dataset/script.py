@@ -20,6 +20,8 @@ _SMALLEST_SHARE = 0.05
 """Of all words, those in scripted texts. Conversations and the grammars stay under half of this."""
 _MISFIT, _SURPRISE_NATS = 5, 4
 """A model of word pairs may underrate a text by this factor. Its repeats must still be this surprising."""
+_LONGEST_STOCK_PHRASE = 3
+"""No other text predicts how often a listener says "mhm" or "oh my gosh"."""
 _FEWEST_EXPECTED_PAIRS = 30
 _MOST_TEXTS_PER_PAIR = 50
 
@@ -43,7 +45,7 @@ def _beyond_chance(texts: pa.ChunkedArray, readings: Ints) -> NDArray[np.bool_]:
     """By Chernoff's bound on the Poisson tail."""
     repeats, expected = readings - 1, (_MISFIT * _expected_readings(texts, readings)).clip(min=1e-300)
     surprise = repeats * np.log(np.maximum(repeats, 1) / expected) - repeats + expected
-    return (repeats > expected) & (surprise > _SURPRISE_NATS)
+    return (repeats > expected) & (surprise > _SURPRISE_NATS) & (list_lengths(texts) > _LONGEST_STOCK_PHRASE)
 
 
 def _each_reads_once(text: Ints, speaker: Ints) -> bool:

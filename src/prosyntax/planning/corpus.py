@@ -62,6 +62,9 @@ class Corpus:
     def index(self) -> Index:
         return self.listing[1]
 
+    def listed(self, shard: int) -> str:
+        return f"{self.listing[0]}/{shard}.parquet"
+
     def shard_files(self, pattern: str, **wildcards: object) -> list[str]:
         return [self.file(pattern, shard=shard, **wildcards) for shard in range(len(self.index.shards))]
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from prosyntax.corpora.inventory import Reading
-from prosyntax.corpora.listing import INDEX, Index, write_listing
+from prosyntax.corpora.listing import Index, write_listing
 from prosyntax.files import layout
 from prosyntax.files.atomic import replacing
 from prosyntax.files.hashing import content_sha256, digest, files_under, size_and_time
@@ -42,4 +42,4 @@ def list_corpus(name: str, reading: Reading) -> tuple[str, Index]:
             if not folder.exists():  # Or else another command has just made the same listing.
                 raise
         pa.default_memory_pool().release_unused()  # This process lives for the whole run.
-    return str(folder), Index.model_validate_json((folder / INDEX).read_bytes())
+    return str(folder), Index.model_validate_json((folder / layout.LISTING_INDEX).read_bytes())

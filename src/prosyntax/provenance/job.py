@@ -20,7 +20,7 @@ from prosyntax.files.atomic import replacing
 from prosyntax.files.hashing import digest
 from prosyntax.files.progress import report_progress_to
 from prosyntax.provenance.gpus import claim_gpu
-from prosyntax.provenance.recording import Order, checked_sha256, write_records
+from prosyntax.provenance.recording import Order, checked_input, write_records
 
 _CONSOLE = 3
 """The rule's command sends all else to the log."""
@@ -55,7 +55,7 @@ def _spare_arrow_pandas() -> None:
 
 
 def _carry_out(script: Callable[..., Mapping[str, Any] | None], order: Order) -> None:
-    hashes = {path: checked_sha256(path, order["planned"].get(path)) for path in _listed(order["inputs"])}
+    hashes = dict(checked_input(path, order["planned"].get(path)) for path in _listed(order["inputs"]))
     outputs = _listed(order["outputs"])
     checkpoint = Path(layout.CHECKPOINTS, digest(outputs[0])[:32])
     with ExitStack() as stack:

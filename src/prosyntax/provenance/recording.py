@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from prosyntax.files.hashing import content_sha256, size_and_time
 from prosyntax.provenance.versions import DEFINE_RESULTS
 
 _PACKAGES = ("prosyntax", "numpy", "pyarrow", "pandas", "scipy", "matplotlib", "soundfile", *DEFINE_RESULTS)
+_LISTED = re.compile(layout.LISTING.format(corpus="(?P<corpus>[^/]+)", key=r"\w+") + r"/(?P<shard>\d+)\.parquet")
 
 
 class Order(TypedDict):
@@ -59,18 +61,23 @@ class Record(TypedDict):
     seconds: float
 
 
-def checked_sha256(path: str, planned: str | None) -> str:
-    """An input's hash, if it holds what was planned. A file that is just as its own job left it is not read again."""
+def _sha256(path: str) -> str:
+    """A file that is just as its own job left it is not read again."""
     record = Path(layout.record_of(path))
     noted = json.loads(record.read_text()) if layout.may_have_record(path) and record.exists() else {}
-    if noted.get("size_and_time") == size_and_time(path)[:2]:
-        sha256, parts = noted["sha256"], noted["facts"].get("content", {})
-    else:
-        sha256 = content_sha256(path)
-        parts = noted["facts"].get("content", {}) if noted.get("sha256") == sha256 else {}
-    if planned and planned not in (sha256, *parts.values()):
+    return noted["sha256"] if noted.get("size_and_time") == size_and_time(path)[:2] else content_sha256(path)
+
+
+def checked_input(path: str, planned: str | None) -> tuple[str, str]:
+    """An input's name and hash for the record, if it holds what was planned. A listed shard goes by its manifest's."""
+    name, sha256 = path, _sha256(path)
+    holds = [sha256]
+    if listed := _LISTED.fullmatch(path):
+        parts = json.loads(Path(path).with_name(layout.LISTING_INDEX).read_bytes())["shards"][int(listed["shard"])]
+        name, holds = layout.MANIFEST.format(**listed.groupdict()), parts.values() if parts["file"] == sha256 else []
+    if planned and planned not in holds:
         raise InputError(f"{path} is not what this run was planned on. Did it change meanwhile? Run again.")
-    return sha256
+    return name, sha256
 
 
 def _commit() -> dict[str, Any]:
