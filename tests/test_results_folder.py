@@ -49,7 +49,8 @@ def test_a_second_command_changes_nothing_that_waiting_jobs_read(two_configs):
 @pytest.mark.parametrize("file", ["celex.txt", "0.parquet"])
 def test_a_job_refuses_an_input_that_is_not_what_was_planned(two_configs, file):
     project, _ = two_configs
-    interrupting(project, "join" if file == "celex.txt" else "split", f"open({file!r}, 'a').write('of\\\\1')")
+    spoil = f"import pathlib\nfor file in pathlib.Path().glob('**/{file}'): open(file, 'a').write('of')"
+    interrupting(project, "join" if file == "celex.txt" else "split", spoil)
     assert f"{file} is not what this run was planned on" in project.run(KEPT, "--cores", "1", fails=True).stderr
 
 
