@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate, takewhile
 
 from prosyntax.errors import Unusable
+from prosyntax.language.speech import ENGLISH, Speech
 from prosyntax.language.tokens import is_abbreviation, spoken_form, ways_of_saying
 from prosyntax.language.words import is_note, is_phrase, is_silence, is_unknown, letters
 
@@ -18,7 +19,9 @@ _MOST_STATES_PER_WORD = 200
 _MARK, _UNKNOWN, _NOISE, _RESPELT, _SHARED = 1, 2, 2, 3, 5
 
 
-def match_labels(words: Sequence[str], labels: Sequence[str], source: str = "the alignment") -> list[Span | None]:
+def match_labels(
+    words: Sequence[str], labels: Sequence[str], source: str = "the alignment", speech: Speech = ENGLISH
+) -> list[Span | None]:
     """For each word, the range of labels that it covers. `source` names the labels in a message.
 
     The cheapest reading wins. A word gets None if its times are not its own: it shares a label with
@@ -37,7 +40,7 @@ def match_labels(words: Sequence[str], labels: Sequence[str], source: str = "the
         cost, state = heapq.heappop(queue)
         if cost > costs[state] or len(costs) > _MOST_STATES_PER_WORD * (len(words) + 1):
             continue
-        for following, price in _moves(words, labels, keys, *state):
+        for following, price in _moves(words, labels, keys, speech, *state):
             if following not in costs or cost + price < costs[following]:
                 costs[following], sources[following] = cost + price, [state]
                 heapq.heappush(queue, (cost + price, following))
@@ -66,7 +69,7 @@ def _agreed_spans(sources: dict[_State, list[_State]], goal: _State) -> list[Spa
 
 
 def _moves(
-    words: Sequence[str], labels: Sequence[str], keys: Sequence[str | None], word: int, label: int
+    words: Sequence[str], labels: Sequence[str], keys: Sequence[str | None], speech: Speech, word: int, label: int
 ) -> Iterator[tuple[_State, int]]:
     if label == len(labels):
         return
@@ -78,13 +81,13 @@ def _moves(
     if word == len(words):
         return
     written = letters(words[word])
-    parts = [letters(piece) for part in spoken_form(words[word]) for piece in part.split("'")]
+    parts = [letters(piece) for part in spoken_form(words[word], speech) for piece in part.split("'") if piece]
     for pieces in (parts, [written]):
         yield from (((word + 1, end), cost) for end, cost in _spellings(pieces, keys, label))
     if key and any(c.isdigit() for c in written):
         said = accumulate(takewhile(bool, (part or "" for part in keys[label : label + _MOST_LABELS_PER_NUMBER])))
         for end, so_far in enumerate(said, start=label + 1):
-            if ways_of_saying(words[word]).fullmatch(so_far):
+            if ways_of_saying(words[word], speech).fullmatch(so_far):
                 yield (word + 1, end), _RESPELT
     elif key and key != written and _is_respelling(words[word], key):
         yield (word + 1, label + 1), _RESPELT

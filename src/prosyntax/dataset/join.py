@@ -10,7 +10,7 @@ from prosyntax.config.limits import MAX_PAUSE_S, ROUNDING_S
 from prosyntax.errors import Unusable
 from prosyntax.files.numbers import require_seconds
 from prosyntax.files.schemas import Joined, Parse, Sentence, Timing
-from prosyntax.language.syllables import SyllableCounter
+from prosyntax.language.syllables import OWN_COUNTS, SyllableCounter
 from prosyntax.syntax.trees import linearise, tree_depth
 
 
@@ -30,14 +30,16 @@ def _times(sentence: Joined, timing: Timing, count_syllables: SyllableCounter) -
         if start > previous_end + MAX_PAUSE_S:
             raise Unusable(f"over {MAX_PAUSE_S} s pass between two words, as when two sentences share an id: {word!r}")
         previous_end = end
-    syllables, sources = zip(*map(count_syllables, words, timing["vowels"][span]), strict=True)
+    own = {name: values[span] for name, values in timing["own_features"] or []}
+    own_counts = own.get(OWN_COUNTS, [math.nan] * len(words))
+    syllables, sources = zip(*map(count_syllables, words, timing["vowels"][span], own_counts), strict=True)
     return {
         "starts": starts,
         "ends": ends,
         "next_start": timing["starts"][span.stop] if span.stop < len(timing["starts"]) else timing["end"],
         "syllables": list(syllables),
         "syllable_source": list(sources),
-        "own_features": [(name, values[span]) for name, values in timing["own_features"] or []],
+        "own_features": list(own.items()),
     }
 
 

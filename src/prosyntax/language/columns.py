@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -12,3 +13,9 @@ def map_words(function: Callable[[str], str], words: pa.ChunkedArray) -> pa.Arra
     """Lists of words, with the function applied once to each distinct one."""
     codes, written = encoded(pc.list_flatten(words))
     return per_sentence(pa.array(map(function, written.to_pylist()), pa.string()).take(codes), list_lengths(words))
+
+
+def sample_words(words: pa.ChunkedArray, size: int) -> list[str]:
+    """About this many, from sentences that are spread evenly over the corpus."""
+    step = max(1, list_lengths(words).sum() // size)
+    return pc.list_flatten(words.take(np.arange(0, len(words), step))).to_pylist()[: 2 * size]

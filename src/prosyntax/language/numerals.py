@@ -1,10 +1,12 @@
 """How a number in digits is said: its usual words, and a pattern for the letters of every way of saying it."""
 
 import re
+from contextlib import suppress
 
 from num2words import num2words
 
 _LONGEST_NUMBER = 15
+_YEARS_IN_HUNDREDS = ("de", "en", "nl")
 _ZERO = "(?:zero|oh?|n[ao]ught)"
 
 
@@ -20,6 +22,23 @@ def usual_reading(digits: str, ending: str) -> str:
     is_year = digits.isdigit() and 1100 <= int(digits) < 2100
     spoken = str(num2words(int(plain), to="year" if is_year else "cardinal"))
     return re.sub("ys$", "ies", spoken + "s") if ending else spoken
+
+
+def readings_in(language: str, number: str) -> list[str]:
+    """How num2words says a number that has a decimal point and no other mark, the usual way first.
+
+    Many of its languages lack ordinals, fractions or large numbers, and then give fewer readings or none.
+    """
+    if len(number) > _LONGEST_NUMBER or (number[0] == "0" and number.isdigit()):
+        return [" ".join(num2words(int(digit), lang=language) for digit in number if digit != ".")]
+    forms = ["cardinal", "ordinal"] if number.isdigit() else ["cardinal"]
+    if number.isdigit() and 1100 <= int(number) < 2100 and language in _YEARS_IN_HUNDREDS:
+        forms.insert(0, "year")
+    readings = []
+    for form in forms:
+        with suppress(NotImplementedError, ArithmeticError, LookupError, TypeError, ValueError):
+            readings.append(num2words(int(number) if number.isdigit() else float(number), lang=language, to=form))
+    return readings
 
 
 def _spelt(number: int, form: str = "cardinal") -> str:

@@ -9,13 +9,13 @@ from prosyntax.config.base import Count, Settings
 from prosyntax.config.limits import MAX_WORD_CHARACTERS, MAX_WORDS
 from prosyntax.files.schemas import Sentence, Utterance
 from prosyntax.language.tokens import is_abbreviation
-from prosyntax.language.words import TAG, UNHEARD, UNKNOWN_MARK, bare
+from prosyntax.language.words import OTHER_FINAL_MARKS, TAG, UNHEARD, UNKNOWN_MARK, bare
 
 COLUMNS = ("id", "speaker", "recording", "words", "is_sentence", "tree", "stage", "reason")
 """What splitting reads of an utterance."""
 
 _REPORTING = ("said", "asked", "cried", "replied", "answered", "exclaimed", "shouted", "whispered", "demanded")
-_FINAL_MARK = re.compile(r"([.?!]+)([\"')\] ]*)$")
+_FINAL_MARK = re.compile(rf"([.?!{OTHER_FINAL_MARKS}]+)([\"')\] ]*)$")
 
 
 class Filters(Settings):

@@ -5,8 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from prosyntax.language.numerals import any_reading, usual_reading
-from prosyntax.language.words import SPOKEN_SIGNS, bare, letters
+import regex
+
+from prosyntax.language.numerals import any_reading, readings_in, usual_reading
+from prosyntax.language.speech import ENGLISH, Speech
+from prosyntax.language.words import SPOKEN_SIGNS, bare, letters, normalise
 
 ABBREVIATIONS = {
     "capt": "captain",
@@ -39,6 +42,9 @@ _SIGN_NAMES = {"&": "and", "%": "percent", "$": "dollar", "£": "pound", "€": 
 _NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?"
 _SPOKEN_PIECE = re.compile(
     rf"([$£€])?({_NUMBER})(st\b|nd\b|rd\b|th\b|'?s\b)?|([{SPOKEN_SIGNS}])|([^\W\d_]+(?:'[^\W\d_]+)*)"
+)
+_PIECE_IN_ANY_SCRIPT = regex.compile(
+    rf"(?P<currency>[$£€])?(?P<number>\d++(?:[.,]\d++)*+)(?!\w)|[{SPOKEN_SIGNS}]|[^\W_]+(?:'[^\W_]+)*"
 )
 _FRACTIONS = {"1/2": "(?:a|one)?half", "1/4": "(?:a|one)?quarter", "3/4": "threequarters"}
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+")
@@ -80,9 +86,43 @@ def _pieces(word: str) -> list[tuple[str, ...]]:
     return _SPOKEN_PIECE.findall(unaccented)
 
 
+def _number_readings(digits: str, speech: Speech) -> list[str]:
+    """Digits that are no number in the language, such as a date's, are said group by group."""
+    if not speech.numbers:
+        return [digits]
+    thousands = "," if speech.decimal_mark == "." else "."
+    if not re.fullmatch(rf"(?:\d+|\d{{1,3}}(?:[{thousands}]\d{{3}})+)(?:[{speech.decimal_mark}]\d+)?", digits):
+        return [" ".join(_number_readings(group, speech)[0] for group in re.split("[.,]", digits))]
+    return readings_in(speech.numbers, digits.replace(thousands, "").replace(",", ".")) or [digits]
+
+
+def _readings(word: str, speech: Speech) -> list[list[str]]:
+    """For each piece of a word, what may be said for it, the usual reading first. Every accent and mark stays."""
+    signs, pieces = dict(speech.signs), []
+    for piece in _PIECE_IN_ANY_SCRIPT.finditer(bare(normalise(word))):
+        pieces.append(_number_readings(piece["number"], speech) if piece["number"] else [signs.get(piece[0], piece[0])])
+        if piece["currency"]:
+            pieces.append([signs.get(piece["currency"], piece["currency"])])
+    return pieces
+
+
+def _has_english_rules(word: str, speech: Speech) -> bool:
+    return speech.is_english and (speech.numbers == ENGLISH.numbers or not any(map(str.isdigit, word)))
+
+
 @lru_cache(maxsize=2**18)
-def spoken_form(word: str) -> tuple[str, ...]:
+def spoken_form(word: str, speech: Speech = ENGLISH) -> tuple[str, ...]:
     """The dictionary words that are said for this word: "$21" is twenty, one, dollars."""
+    if _has_english_rules(word, speech):
+        return _english_form(word)
+    said = [part for usual, *_ in _readings(word, speech) for part in re.findall(r"[^\s,-]+", usual.lower())]
+    if said and speech.elides and re.search(r"\w'\W*$", word) and not word.startswith("'"):
+        said[-1] += "'"
+    return tuple(said) or (letters(word),)
+
+
+def _english_form(word: str) -> tuple[str, ...]:
+    """Without accents, which English dictionaries lack."""
     stem = bare(word)
     if stem in ABBREVIATIONS and (stem not in _ALSO_WORDS or is_abbreviation(word)):
         return tuple(ABBREVIATIONS[stem].split())
@@ -98,8 +138,11 @@ def spoken_form(word: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=2**12)
-def ways_of_saying(word: str) -> re.Pattern[str]:
+def ways_of_saying(word: str, speech: Speech) -> re.Pattern[str]:
     """For a word with digits, a pattern for the letters of all that may be said for it, run together."""
+    if not _has_english_rules(word, speech):
+        choices = ("|".join(re.escape(letters(way)) for way in ways) for ways in _readings(word, speech))
+        return re.compile("".join(f"(?:{choice})" for choice in choices))
     pieces = [
         any_reading(digits, ending, _SIGN_NAMES.get(currency, "")) if digits else letters(_SIGN_NAMES.get(sign, plain))
         for currency, digits, ending, sign, plain in _pieces(word)

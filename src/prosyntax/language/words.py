@@ -4,8 +4,14 @@ import re
 import unicodedata
 from functools import lru_cache
 
+import regex
+
 SPOKEN_SIGNS = "&%$£€"
 """Signs that are read aloud, and so count as letters."""
+
+OTHER_FINAL_MARKS = "\u3002\uff1f\uff01\u0964\u061f\u06d4"
+OTHER_COMMAS = "\u3001\uff0c\uff1b\uff1a\u060c\u061b"
+"""Those of Chinese and Japanese, of Devanagari and of the Arabic script."""
 
 _PUNCTUATION = '.,;:?!" '
 BARE_SILENCE = re.compile(rf"^(?:sil|sp|pau|SIL|SP|PAU)(?=[{_PUNCTUATION}]*$)")
@@ -22,9 +28,15 @@ _PLAIN = str.maketrans(
     | {"\u2026": "..."}
 )
 # Marks that part two words even when no space follows them.
-_WORD_BREAK = re.compile(r"((?<!-)-{2,}+|(?<!\.)\.{3,}+|(?<![;!?])[;!?]++|(?<!\d)[,:]|[,:](?!\d))(?=[\"(\[]?\w)")
+_WORD_BREAK = re.compile(
+    r"((?<!-)-{2,}+|(?<!\.)\.{3,}+|(?<![;!?])[;!?]++|(?<!\d)[,:]|[,:](?!\d)"
+    rf"|[{OTHER_FINAL_MARKS}{OTHER_COMMAS}])(?=[\"(\[]?\w)"
+)
 _NOT_A_LETTER = re.compile(rf"[^\w{SPOKEN_SIGNS}]|_")
-_EDGE_PUNCTUATION = re.compile(rf"^(?:[^\w{SPOKEN_SIGNS}]|_)+")
+# A word may end in a combining mark, such as a vowel sign of Devanagari, which `re` takes for no letter.
+_WITHOUT_EDGES = regex.compile(
+    rf"[\p{{L}}\p{{N}}{SPOKEN_SIGNS}](?:.*[\p{{L}}\p{{N}}{SPOKEN_SIGNS}])?\p{{M}}*", regex.DOTALL
+)
 _NOISES = (
     "laugh|noise|vocnoise|vocali[sz]ed|cough|breath|sigh|sniff|throat|clears|music|applause|silence|pause|lipsmack"
     "|chuckle"
@@ -94,7 +106,12 @@ def letters(word: str) -> str:
 @lru_cache(maxsize=2**18)
 def bare(word: str) -> str:
     """The word in lower case without the punctuation around it, as text encoders see it."""
-    return _EDGE_PUNCTUATION.sub("", _EDGE_PUNCTUATION.sub("", word)[::-1])[::-1].lower()
+    return found[0].lower() if (found := _WITHOUT_EDGES.search(word)) else ""
+
+
+def is_written_in(word: str, scripts: tuple[str, ...]) -> bool:
+    """Whether each character is of one of these scripts, or a mark or modifier that any may have."""
+    return regex.fullmatch(rf"[{''.join(f'[:script={name}:]' for name in scripts)}\p{{M}}\p{{Lm}}]+", word) is not None
 
 
 def spoken_words(text: str) -> list[str]:

@@ -19,6 +19,7 @@ def _stored(source: str, *names: str) -> Feature:
 FEATURES = {
     "pause": Feature(timing.pause, ("starts", "ends", "next_start"), "ms", ("final_pause",)),
     "duration": Feature(timing.duration, ("starts", "ends", "syllables"), "ms"),
+    "word_duration": Feature(timing.word_duration, ("starts", "ends"), "ms"),
     "speaking_rate": Feature(timing.speaking_rate, ("starts", "ends", "syllables")),
     **{name: _stored(name, *family.columns) for name, family in FAMILIES.items()},
     **{column: _stored(name, column) for name, family in FAMILIES.items() for column in family.columns},
@@ -41,3 +42,12 @@ def find_feature(name: str, own: Collection[str] = (), seed: int = 0) -> Feature
         return FEATURES[name]
     original = find_feature(name.removeprefix(SHUFFLED), own, seed)
     return replace(original, shuffles=(*original.shuffles, seed))
+
+
+def needs_syllables(feature: Feature) -> bool:
+    return "syllables" in feature.inputs
+
+
+def unasked(feature: Feature) -> Feature:
+    """One that is there only for the exports. It is missing, and not refused, where syllables cannot be counted."""
+    return replace(feature, arguments=feature.arguments | {"required": False}) if needs_syllables(feature) else feature

@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 
 from prosyntax.files.ragged import Floats, Ints, flat, list_lengths
+from prosyntax.language.syllables import require_syllables
 
 BIN_MS = 10
 
@@ -27,8 +28,17 @@ def syllables_per_second(seconds: Floats, syllables: Floats, n_words: Ints) -> F
     """The articulation rate over each word and up to two on either side in its sentence. Pauses do not count."""
     word, ends = np.arange(len(seconds)), np.repeat(np.cumsum(n_words), n_words)
     first, end = np.maximum(word - 2, ends - np.repeat(n_words, n_words)), np.minimum(word + 3, ends)
-    said, taken = (np.concatenate([[0], np.cumsum(values, dtype=float)]) for values in (syllables, whole_ms(seconds)))
-    return 1000 * (said[end] - said[first]) / (taken[end] - taken[first])
+    counted = np.nan_to_num(syllables), np.where(np.isnan(syllables), 0, whole_ms(seconds))
+    said, taken = (np.concatenate([[0], np.cumsum(values, dtype=float)]) for values in counted)
+    return 1000 * (said[end] - said[first]) / np.where(np.isnan(syllables), np.nan, taken[end] - taken[first])
+
+
+def _syllables(kept: pa.Table, required: bool) -> Floats:
+    """Missing where they could not be counted."""
+    counts = flat(kept["syllables"]).astype(np.float64)
+    if required:
+        require_syllables(int((counts == 0).sum()), len(counts))
+    return np.where(counts > 0, counts, np.nan)
 
 
 def pause(kept: pa.Table, final_pause: bool = False) -> Floats:
@@ -38,10 +48,15 @@ def pause(kept: pa.Table, final_pause: bool = False) -> Floats:
     return pause_ms(flat(kept["ends"]), next_starts)
 
 
-def duration(kept: pa.Table) -> Floats:
-    return duration_ms(flat(kept["starts"]), flat(kept["ends"]), flat(kept["syllables"]))
+def duration(kept: pa.Table, required: bool = True) -> Floats:
+    return duration_ms(flat(kept["starts"]), flat(kept["ends"]), _syllables(kept, required))
 
 
-def speaking_rate(kept: pa.Table) -> Floats:
+def word_duration(kept: pa.Table) -> Floats:
+    starts = flat(kept["starts"])
+    return duration_ms(starts, flat(kept["ends"]), np.ones(len(starts)))
+
+
+def speaking_rate(kept: pa.Table, required: bool = True) -> Floats:
     seconds = flat(kept["ends"]) - flat(kept["starts"])
-    return syllables_per_second(seconds, flat(kept["syllables"]), list_lengths(kept["starts"]))
+    return syllables_per_second(seconds, _syllables(kept, required), list_lengths(kept["starts"]))

@@ -25,7 +25,8 @@ _IN_CONTEXT = {
 def speech_words(kept: pa.Table, measures: Mapping[str, pa.Table], labels: Sequence[Row]) -> Words:
     lengths = list_lengths(kept["starts"])
     own = {("timing", "seconds"): flat(kept["ends"]) - flat(kept["starts"])}
-    own |= {("timing", feature.__name__): feature(kept) for feature in (pause, duration, speaking_rate)}
+    own["timing", "pause"] = pause(kept)
+    own |= {("timing", feature.__name__): feature(kept, required=False) for feature in (duration, speaking_rate)}
     for family, cue in EVENT_CUES.items():
         table = measures[family].drop_columns(["sentence_id", "lack"])
         own |= {(cue, name): flat(table[name]) for name in table.column_names}
