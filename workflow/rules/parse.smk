@@ -33,6 +33,12 @@ rule parse:
         **scaled(words, mb=(6000, 2000), minutes=(20, 300)),
         **WHOLE_GPU,
     params:
-        **job("parse", content=content("model_dir"), package=setting("parse.package")),
+        **job(
+            "parse",
+            content=content("model_dir"),
+            package=setting("parse.package"),
+            language=planned("language.stanza_code"),
+            syntax=planned("syntax"),
+        ),
     shell:
         COMMAND

@@ -1,13 +1,14 @@
-"""Download Stanza's English models."""
+"""Download Stanza's models for one language and kind of tree."""
 
 from pathlib import Path
 
+from prosyntax.language.registry import Syntax
 from prosyntax.provenance.job import run
 from prosyntax.syntax.packages import download_stanza
 
 
-def main(package: str, mirror: str | None, folder: Path) -> None:
-    download_stanza(package, mirror, folder)
+def main(language: str, syntax: Syntax, package: str, mirror: str | None, folder: Path) -> None:
+    download_stanza(package, mirror, folder, language, syntax)
 
 
 run(main)

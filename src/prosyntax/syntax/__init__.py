@@ -1,1 +1,1 @@
-"""Constituency trees: parsing, checking against the words, and linearising."""
+"""Constituency and dependency trees: parsing, checking against the words, and linearising."""

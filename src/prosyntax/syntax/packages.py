@@ -8,29 +8,45 @@ from pydantic import Field
 
 from prosyntax.config.base import Location, Settings
 from prosyntax.errors import InputError
+from prosyntax.language.registry import Syntax
 
-PROCESSORS = "tokenize,pos,constituency"
+PROCESSORS: dict[Syntax, str] = {
+    "constituency": "tokenize,pos,constituency",
+    "dependency": "tokenize,pos,lemma,depparse",
+}
+"""Stanza adds the one that expands multiword tokens, where a language has it."""
+_Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 
 
 class ParseSettings(Settings):
     model_dir: Location | None
-    package: Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
+    package: _Name
+    language: _Name | None
 
 
-def require_package(model_dir: Path, package: str) -> None:
+def require_package(model_dir: Path, package: str, language: str, syntax: Syntax) -> None:
     """Stanza only warns of a package that it lacks, and then parses with nothing."""
     try:
-        packages = json.loads((model_dir / "resources.json").read_text(encoding="utf-8"))["en"]["packages"]
+        resources = json.loads((model_dir / "resources.json").read_text(encoding="utf-8"))
+        packages = resources[resources[language].get("alias", language)]["packages"]
     except (OSError, ValueError, KeyError) as error:
-        raise InputError(f"{model_dir} is not a folder of English Stanza models: {error}") from error
-    parsers = sorted(name for name, processors in packages.items() if "constituency" in processors)
+        raise InputError(
+            f"{model_dir} is not a folder of Stanza's models for the language {language}: {error}"
+        ) from error
+    parser = PROCESSORS[syntax].rpartition(",")[2]
+    parsers = sorted(name for name, processors in packages.items() if parser in processors)
     if package not in parsers:
-        raise InputError(f"Stanza has no constituency package {package!r}. It has: {', '.join(parsers)}.")
+        raise InputError(
+            f"Stanza has no {syntax} package {package!r} for the language {language}. "
+            + (f"It has: {', '.join(parsers)}." if parsers else "Set `syntax` to the other kind, or give `trees`.")
+        )
 
 
-def download_stanza(package: str, mirror: str | None, folder: Path) -> None:
+def download_stanza(
+    package: str, mirror: str | None, folder: Path, language: str = "en", syntax: Syntax = "constituency"
+) -> None:
     import stanza
 
     urls = {"resources_url": mirror, "model_url": f"{mirror}/{{lang}}/{{filename}}"} if mirror else {}
-    stanza.download("en", model_dir=str(folder), package=package, processors=PROCESSORS, **urls)
-    require_package(folder, package)
+    stanza.download(language, model_dir=str(folder), package=package, processors=PROCESSORS[syntax], **urls)
+    require_package(folder, package, language, syntax)

@@ -2,47 +2,75 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
+from prosyntax.errors import Unusable
 from prosyntax.files.progress import progress
 from prosyntax.files.ragged import batched
 from prosyntax.files.schemas import Parse, Sentence
+from prosyntax.language.registry import Syntax
+from prosyntax.language.speech import ENGLISH
 from prosyntax.language.tokens import parser_tokens
+from prosyntax.syntax.dependencies import Token, Word, as_brackets, leaves_of
 from prosyntax.syntax.packages import PROCESSORS, require_package
 
 _SENTENCES_PER_CALL = 2000
 _SENTENCES_PER_BATCH = 200
 
 Parser = Callable[[list[list[str]]], list[str]]
+"""From each sentence's spoken words to its tree."""
 
 
-def load_parser(model_dir: Path, package: str, threads: int) -> Parser:
-    """Stanza's tagger and parser from local files, on a GPU if there is one."""
+def _written(sentence: Any, syntax: Syntax) -> str:
+    """Stanza's leaves are syntactic words, such as "zu" and "dem", and ours must spell what was said: "zum"."""
+    tokens = [
+        Token(token.text, [Word(word.text, word.upos, word.head, word.deprel) for word in token.words])
+        for token in sentence.tokens
+    ]
+    if syntax == "dependency":
+        return as_brackets(tokens)
+    if all(len(token.words) == 1 for token in tokens):
+        return str(sentence.constituency)
+    return str(sentence.constituency.replace_words([leaf for token in tokens for leaf in leaves_of(token)]))
+
+
+def load_parser(
+    model_dir: Path, package: str, threads: int, language: str = "en", syntax: Syntax = "constituency"
+) -> Parser:
+    """Stanza's models from local files, on a GPU if there is one. Only English is tokenised by our own rules."""
     import stanza
     import torch
 
-    require_package(model_dir, package)
+    require_package(model_dir, package, language, syntax)
+    is_english = language == ENGLISH.language
     torch.set_num_threads(threads)
     pipeline = stanza.Pipeline(
-        "en",
+        language,
         dir=str(model_dir),
         package=package,
-        processors=PROCESSORS,
-        tokenize_pretokenized=True,
+        processors=PROCESSORS[syntax],
+        tokenize_pretokenized=is_english,
+        tokenize_no_ssplit=True,
         constituency_batch_size=_SENTENCES_PER_BATCH,
         download_method=None,
         use_gpu=torch.cuda.is_available(),
     )
-    return lambda tokens: [str(sentence.constituency) for sentence in pipeline(tokens).sentences]
+
+    def parse(sentences: list[list[str]]) -> list[str]:
+        text = list(map(parser_tokens, sentences)) if is_english else "\n\n".join(map(" ".join, sentences))
+        return [_written(sentence, syntax) for sentence in pipeline(text).sentences]
+
+    return parse
 
 
 def _parse_or_halve(parser: Parser, sentences: Sequence[Sentence]) -> Iterator[Parse]:
     """One stuck sentence fails a whole call, so a failed call is halved until it stands alone."""
     try:
-        trees = parser([parser_tokens(sentence["words"]) for sentence in sentences])
+        trees = parser([sentence["words"] for sentence in sentences])
         rows: list[Parse] = [
             {"sentence_id": s["sentence_id"], "tree": t} for s, t in zip(sentences, trees, strict=True)
         ]
-    except (RuntimeError, ValueError, LookupError, AssertionError) as error:
+    except (RuntimeError, ValueError, LookupError, AssertionError, Unusable) as error:
         if len(sentences) > 1:
             half = len(sentences) // 2
             rows = [*_parse_or_halve(parser, sentences[:half]), *_parse_or_halve(parser, sentences[half:])]

@@ -11,6 +11,8 @@ from prosyntax.language.words import letters, without_noises
 
 ROOT = "(ROOT"
 CLOSE = ")"
+SAME_WORD = "-SAME-"
+"""The leaf of a terminal that has no letters of its own, as the "le" in the French "du"."""
 
 _TOKEN = re.compile(r"\(\s*([^\s()]+)\s+([^\s()]+)\s*\)|\(\s*([^\s()]*)|(\))|[^\s()]+")
 _ESCAPED_BRACKET = re.compile(r"-([LR])[RSC]B-", re.IGNORECASE)
@@ -40,7 +42,8 @@ def _category(label: str) -> str:
 
 
 @lru_cache(maxsize=2**18)
-def _leaf_letters(leaf: str) -> str:
+def leaf_letters(leaf: str) -> str:
+    """Empty for punctuation and for a noise."""
     return letters(without_noises(_ESCAPED_BRACKET.sub(lambda bracket: "{" if bracket[1] in "Ll" else "}", leaf)))
 
 
@@ -61,7 +64,8 @@ def read_tree(tree: str) -> tuple[list[str], list[str]]:
         if finished:
             raise Unusable("malformed tree: text follows its last bracket")
         if tag is not None and depth:
-            if key := _leaf_letters(leaf):
+            key = "" if leaf == SAME_WORD else leaf_letters(leaf)
+            if key or (leaf == SAME_WORD and leaves):
                 symbols.append(_category(tag))
                 leaves.append(key)
         elif label or (label is not None and not depth):
@@ -94,8 +98,8 @@ def linearise(tree: str, words: Sequence[str]) -> Linearised:
     position = 0
     rest = ""
     for leaf in leaves:
-        starts.append(0 if rest else 1)
-        if not rest and position < len(words):
+        starts.append(1 if leaf and not rest else 0)
+        if starts[-1] and position < len(words):
             rest = letters(words[position])
             position += 1
         if not rest.startswith(leaf):

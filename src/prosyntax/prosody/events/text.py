@@ -11,12 +11,14 @@ from prosyntax.dataset.folds import natural
 from prosyntax.files.ragged import flat, list_lengths
 from prosyntax.files.schemas import Row
 from prosyntax.language.columns import map_words
-from prosyntax.language.words import bare
+from prosyntax.language.words import OTHER_COMMAS, OTHER_FINAL_MARKS, bare
 from prosyntax.prosody.events.words import BOUNDARIES, Words, labels_of, neighbour
 from prosyntax.syntax.trees import CLOSE
 
-_CONTENT_TAG = r"NN|VB|JJ|RB|CD|UH|FW"
-_FINAL_MARKS = re.compile(r"[,;:.!?)]\W*$|--\W*$")
+# The Penn Treebank's tags, and then those of Universal Dependencies.
+_NOUN_TAG = "NN|NOUN|PROPN"
+_CONTENT_TAG = f"VB|JJ|RB|CD|UH|FW|VERB|ADJ|ADV|NUM|INTJ|{_NOUN_TAG}"
+_FINAL_MARKS = re.compile(rf"[,;:.!?){OTHER_FINAL_MARKS}{OTHER_COMMAS}]\W*$|--\W*$")
 
 
 def _tree_cues(symbols: Sequence[str], advance: Sequence[int]) -> list[Row]:
@@ -70,7 +72,7 @@ def text_words(kept: pa.Table, labels: Sequence[Row]) -> Words:
     cues = pd.DataFrame([word for tree in trees for word in _tree_cues(*tree)], columns=names.split())
     sentence = np.repeat(np.arange(len(lengths)), lengths)
     marks = pd.Series([(_FINAL_MARKS.search(word) or [""])[0][:1] for word in flat(kept["words"])])
-    is_noun = cues["tag"].str.startswith("NN")
+    is_noun = cues["tag"].str.match(_NOUN_TAG)
     compound = cues.groupby([sentence, (~is_noun | (marks.shift() != "")).cumsum(), is_noun])
     phrase = cues.groupby([sentence, (marks.shift() != "").cumsum()])
     cues = cues.join(_word_cues(kept)).assign(
