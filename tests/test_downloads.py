@@ -16,7 +16,7 @@ def archive(files):
     with tarfile.open(fileobj=buffer, mode="w:gz") as tar:
         for name, text in files.items():
             member = tarfile.TarInfo(name)
-            member.size = len(text)
+            member.size = len(text.encode())
             tar.addfile(member, io.BytesIO(text.encode()))
     return buffer.getvalue(), hashlib.md5(buffer.getvalue()).hexdigest()
 

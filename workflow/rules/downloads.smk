@@ -2,19 +2,19 @@
 
 
 rule download_archive:
-    """One subset of a corpus, checked against its MD5."""
+    """A subset of a corpus, checked against its MD5, or a repository at one commit."""
     output:
         folder=directory(layout.ARCHIVE),
     log:
         "logs/download/{format}/{subset}.log",
     wildcard_constraints:
         format=any_of(FORMATS),
-        subset=r"[\w-]+",
+        subset=r"\w[\w.-]*",
     localrule: True
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **download("download_archive", md5=lambda w: settings.downloads.md5[w.subset], untracked=archive_address),
+        **download("download_archive", md5=lambda w: settings.downloads.md5.get(w.subset), untracked=archive_address),
     shell:
         COMMAND
 
@@ -38,12 +38,14 @@ rule download_mfa_model:
 
 
 rule download_stanza:
-    """The English tagger and constituency parser."""
+    """One language's tokeniser, tagger and parser."""
     output:
         folder=directory(layout.STANZA_MODELS),
     log:
-        "logs/download/stanza/{package}.log",
+        "logs/download/stanza/{language}/{syntax}/{package}.log",
     wildcard_constraints:
+        language=r"[\w.-]+",
+        syntax="constituency|dependency",
         package=r"[\w.-]+",
     localrule: True
     conda:

@@ -1,4 +1,4 @@
-"""Download and unpack one subset of a corpus."""
+"""Download and unpack a corpus, or one subset of it."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from prosyntax.files.downloads import download_archive
 from prosyntax.provenance.job import run
 
 
-def main(url: str, md5: str, member: str, folder: Path) -> None:
+def main(url: str, md5: str | None, member: str, folder: Path) -> None:
     download_archive(url, md5, member, folder)
 
 

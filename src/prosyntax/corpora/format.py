@@ -1,12 +1,26 @@
 """What a reader is: its options, and what the planner must know of it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 import pyarrow as pa
 
 from prosyntax.config.base import Settings
 from prosyntax.files.schemas import Utterance
+
+
+@dataclass(frozen=True)
+class Archive:
+    """A .tar.gz `file` at the address that the key `site` of `downloads` gives. Its folder `member` is kept."""
+
+    site: str
+    file: str
+    member: str
+    words: int
+    """Roughly, for planning."""
+    has_audio: bool
+    needs_md5: bool = False
 
 
 class Format(Settings):
@@ -20,8 +34,6 @@ class Format(Settings):
     is_generated: ClassVar[bool] = False
     runs_unasked: ClassVar[bool] = True
     """False for a corpus that is mostly there for its labels, and is analysed only if `run` names it."""
-    archive_folder: ClassVar[str] = ""
-    """What its `archives` unpack to."""
 
     def read(self) -> Iterable[Utterance] | pa.Table:
         raise NotImplementedError
@@ -35,9 +47,9 @@ class Format(Settings):
         return False
 
     @property
-    def archives(self) -> list[str]:
-        """The subsets to download."""
-        return []
+    def archives(self) -> dict[str, Archive]:
+        """What is to be downloaded, by the name of the folder that it gets."""
+        return {}
 
     def defaults(self) -> dict[str, Any]:
         """Its own defaults for other keys of the corpus."""

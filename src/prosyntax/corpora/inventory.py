@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prosyntax.corpora.format import Format
+from prosyntax.corpora.metadata import with_metadata_table
 from prosyntax.corpora.speakers import require_one_spelling
 from prosyntax.corpora.treebank import with_trees
 from prosyntax.corpora.utterances import amended, leave_out, usable
@@ -17,10 +18,14 @@ from prosyntax.files.hashing import stable_number
 from prosyntax.files.ragged import Ints, encoded
 from prosyntax.files.schemas import Utterance
 from prosyntax.files.tables import from_rows
+from prosyntax.language.columns import sample_words
+from prosyntax.language.identification import require_language
+from prosyntax.language.speech import Stated
 
 _PER_SHARD, _PER_LIGHT_SHARD = 5000, 80_000
 """Utterances. With no audio and its trees given, a corpus has so little to do that starting jobs would dominate."""
 _MOST_SHARDS = 256
+_WORDS_TO_TELL_LANGUAGE = 5000
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,13 @@ class Reading:
     trees: str | None = None
     max_sentences: int | None = None
     shards: int | None = None
+    metadata: str | None = None
+    stated: Stated | None = None
+    """The language that the text is checked against."""
 
     @property
     def paths(self) -> dict[str, str]:
-        return self.format.paths | ({"trees": self.trees} if self.trees else {})
+        return self.format.paths | {key: path for key in ("trees", "metadata") if (path := getattr(self, key))}
 
 
 def _stable_numbers(texts: pa.ChunkedArray) -> Ints:
@@ -56,10 +64,11 @@ def read_utterances(reading: Reading) -> pa.Table:
         found = reading.format.read()
         table = found if isinstance(found, pa.Table) else from_rows(found, Utterance)
         table = with_trees(table, reading.trees) if reading.trees else table
+        table = amended(table, recording=pc.coalesce(table["recording"], table["id"]))
+        table = with_metadata_table(table, reading.metadata) if reading.metadata else table
     except Unusable as error:
         raise InputError(f"{error}.") from error
     codes = encoded(table["id"])[0]
-    table = amended(table, recording=pc.coalesce(table["recording"], table["id"]))
     table = leave_out(table, pa.array(np.bincount(codes)[codes] > 1), "several utterances have this id")
     table = leave_out(table, pc.equal(pc.list_value_length(table["words"]), 0), "the transcript has no words")
     table = leave_out(table, pc.equal(table["speaker"].fill_null(""), ""), "its path or its rows name no speaker")
@@ -68,6 +77,8 @@ def read_utterances(reading: Reading) -> pa.Table:
         place = Path(reading.paths.get("path", ".")).absolute()
         raise InputError(f"No usable {reading.format.name} data in {place}.{first}")
     require_one_spelling(pc.unique(table["speaker"].filter(usable(table))).to_pylist())
+    if reading.stated:
+        require_language(sample_words(table["words"], _WORDS_TO_TELL_LANGUAGE), reading.stated)
     if reading.max_sentences and reading.max_sentences < table["reason"].null_count:
         table = _sampled(table, reading.max_sentences)
     if table["reason"].null_count == len(table):

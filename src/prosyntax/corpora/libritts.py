@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from prosyntax.config.base import Distinct, Location
-from prosyntax.corpora.format import Format
+from prosyntax.corpora.format import Archive, Format
 from prosyntax.corpora.textgrid import TIMING_SUFFIXES
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import InputError, Unusable
@@ -16,6 +16,9 @@ from prosyntax.files.folders import AUDIO_SUFFIXES, FileIndex, find_files
 from prosyntax.files.schemas import Utterance
 from prosyntax.files.text import read_text
 from prosyntax.language.words import spoken_words
+
+_FOLDER = "LibriTTS"
+_WORDS_PER_SUBSET = 2_000_000
 
 
 def _listed_texts(root: str) -> Iterator[tuple[str, str]]:
@@ -33,7 +36,6 @@ class LibriTts(Format):
 
     name = "libritts"
     path_keys = ("path", "alignments")
-    archive_folder = "LibriTTS"
 
     path: Location | None = None
     subsets: Distinct[Annotated[str, Field(pattern=r"^\w[\w-]*$")]] | None = None
@@ -50,8 +52,13 @@ class LibriTts(Format):
         return not self.alignments
 
     @property
-    def archives(self) -> list[str]:
-        return [] if self.path else self.subsets or []
+    def archives(self) -> dict[str, Archive]:
+        return {
+            subset: Archive(
+                self.name, f"{subset}.tar.gz", f"{_FOLDER}/{subset}", _WORDS_PER_SUBSET, True, needs_md5=True
+            )
+            for subset in ([] if self.path else self.subsets or [])
+        }
 
     def _roots(self) -> Iterator[str]:
         """The subsets' folders, in the corpus's folder or in the one that archives unpack to."""
@@ -59,7 +66,7 @@ class LibriTts(Format):
         if not self.subsets:
             yield path
         for subset in self.subsets or []:
-            candidates = [os.path.join(path, subset), os.path.join(path, self.archive_folder, subset)]
+            candidates = [os.path.join(path, subset), os.path.join(path, _FOLDER, subset)]
             if not (found := [folder for folder in candidates if os.path.isdir(folder)]):
                 raise InputError(f"The LibriTTS subset {subset} is not in {path}.")
             yield found[0]

@@ -13,7 +13,7 @@ from prosyntax.files.ragged import Ints, encoded
 
 @dataclass(frozen=True)
 class Owners:
-    """The speaker, or the recording, of each sentence."""
+    """The speaker, the recording, or another column's value, of each sentence."""
 
     codes: Ints
     """-1 where its rows name none."""
@@ -30,7 +30,7 @@ class Sentences:
     speakers: Owners
 
 
-def _owners(cells: pa.ChunkedArray, sentence: Ints) -> Owners:
+def owners(cells: pa.ChunkedArray, sentence: Ints) -> Owners:
     code_of_row, names = encoded(cells)
     named = np.flatnonzero(pc.binary_length(names).to_numpy()[code_of_row])
     codes = np.full(sentence.max() + 1, -1)
@@ -42,7 +42,7 @@ def _owners(cells: pa.ChunkedArray, sentence: Ints) -> Owners:
 def _by_id(ids: pa.ChunkedArray, recordings: pa.ChunkedArray, speakers: pa.ChunkedArray) -> Sentences:
     of_row, distinct = encoded(ids)
     names = [composed(name) for name in distinct.to_pylist()]
-    return Sentences(of_row, names, _owners(recordings, of_row), _owners(speakers, of_row))
+    return Sentences(of_row, names, owners(recordings, of_row), owners(speakers, of_row))
 
 
 def _filled_down(cells: pa.ChunkedArray) -> pa.ChunkedArray:

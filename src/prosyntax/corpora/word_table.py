@@ -1,6 +1,6 @@
-"""A table with one row per spoken word. Further numeric columns are features."""
+"""A table with one row per spoken word. Further columns are features if numeric, or else metadata."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
 import numpy as np
 import pyarrow as pa
@@ -9,20 +9,21 @@ import pyarrow.compute as pc
 from prosyntax.config.base import Location, Text
 from prosyntax.config.limits import ROUNDING_S
 from prosyntax.corpora.format import Format
-from prosyntax.corpora.table_sentences import Sentences, sentences_of
+from prosyntax.corpora.metadata import with_metadata
+from prosyntax.corpora.table_sentences import Sentences, owners, sentences_of
+from prosyntax.corpora.timed_words import NO_NAMES, blame, completed, is_feature
 from prosyntax.corpora.utterances import leave_out
 from prosyntax.corpora.word_rows import spoken_rows
-from prosyntax.errors import InputError, Unusable
+from prosyntax.errors import InputError
 from prosyntax.files.delimited import read_delimited
-from prosyntax.files.folders import AUDIO_SUFFIXES, FileIndex, composed
-from prosyntax.files.numbers import MISSING, Numbers, decimal_mark, numbers, require_seconds, seconds, ungrouped
-from prosyntax.files.ragged import Floats, Ints, per_sentence, starts_of
+from prosyntax.files.numbers import Numbers, decimal_mark, numbers, seconds, ungrouped
+from prosyntax.files.ragged import per_sentence
 from prosyntax.files.schemas import Utterance
 from prosyntax.files.tables import from_columns
 
 _TIMES = ("start", "end")
 _REQUIRED = ("sentence_id", "word", *_TIMES)
-_NO_NAMES = {*MISSING, "unknown"}
+_OWN_COLUMNS = (*_REQUIRED, "speaker", "recording")
 
 
 def _same_for_all(cells: pa.Table, text: str) -> pa.ChunkedArray:
@@ -32,7 +33,7 @@ def _same_for_all(cells: pa.Table, text: str) -> pa.ChunkedArray:
 def _speakers(cells: pa.Table, path: str, speaker: str | None) -> pa.ChunkedArray:
     if speaker:
         return _same_for_all(cells, speaker)
-    if "speaker" not in cells.column_names or {n.lower() for n in pc.unique(cells["speaker"]).to_pylist()} <= _NO_NAMES:
+    if "speaker" not in cells.column_names or {n.lower() for n in pc.unique(cells["speaker"]).to_pylist()} <= NO_NAMES:
         raise InputError(
             f"{path} names no speakers. Give them in a column named speaker, or if one person says "
             "everything, set `speaker` to a name."
@@ -52,55 +53,21 @@ def _numeric_columns(cells: pa.Table) -> dict[str, Numbers]:
     decimal = decimal_mark(cells["end"])
     columns = {name: seconds(ungrouped(cells[name], decimal)) for name in _TIMES}
     for name in cells.column_names:
-        if name not in (*_REQUIRED, "speaker", "recording"):
+        if name not in _OWN_COLUMNS:
             column = numbers(ungrouped(cells[name], decimal))
-            if np.isfinite(column.values).sum() > column.is_refused.sum():
+            if is_feature(column):
                 columns[name] = column
     return columns
 
 
-def _next_starts(starts: Floats, lengths: Ints, sentences: Sentences) -> pa.Array:
-    """For each sentence, where its speaker's next one in the recording starts."""
-    first_starts = np.where(lengths > 0, np.append(starts, np.nan)[starts_of(lengths)], np.nan)
-    speaker, recording = sentences.speakers.codes, sentences.recordings.codes
-    timed = np.flatnonzero((recording >= 0) & ~np.isnan(first_starts))
-    timed = timed[np.lexsort((first_starts[timed], speaker[timed], recording[timed]))]
-    earlier, later = timed[:-1], timed[1:]
-    follows = (speaker[earlier] == speaker[later]) & (recording[earlier] == recording[later])
-    next_starts = np.full(len(lengths), np.nan)
-    next_starts[earlier[follows]] = first_starts[later[follows]]
-    return pa.array(next_starts, from_pandas=True)
-
-
-def _audio_files(folder: str | None, sentences: Sentences) -> list[str | None]:
-    """A file is named after the sentence's recording, or after the sentence."""
-    if not folder:
-        return [None] * len(sentences.ids)
-    files, recordings = FileIndex(folder, AUDIO_SUFFIXES), sentences.recordings.names.to_pylist()
-    return [
-        files.get(composed(recording or "")) or files.get(sentence)
-        for sentence, recording in zip(sentences.ids, recordings, strict=True)
-    ]
-
-
-def _own_features(features: Mapping[str, Floats], lengths: Ints) -> pa.Array:
-    """For each sentence, a map from a feature's name to its words' values."""
-    lists = [per_sentence(values, lengths) for values in features.values()]
-    by_feature = pa.chunked_array(lists, pa.list_(pa.float64())).combine_chunks()
-    sentence, feature = np.indices((len(lengths), len(features))).reshape(2, len(by_feature))
-    names = pa.array(list(features), pa.string()).take(feature)
-    offsets = np.arange(len(lengths) + 1) * len(features)
-    return pa.MapArray.from_arrays(offsets, names, by_feature.take(feature * len(lengths) + sentence))
-
-
-def _blame(table: pa.Table, sentences: Sentences, column: pa.ChunkedArray, rows: Ints, reason: str) -> pa.Table:
-    """Leave out the sentences of these rows, quoting the cell."""
-    if not len(rows):
-        return table
-    culprit = np.full(len(table), -1)
-    culprit[sentences.of_row[rows]] = rows
-    cell = column.take(pa.array(culprit, mask=culprit < 0))
-    return leave_out(table, pc.is_valid(cell), pc.binary_join_element_wise(reason, cell, ": "))
+def _metadata(cells: pa.Table, sentences: Sentences, features: Collection[str]) -> dict[str, pa.Array]:
+    """The columns of text that have one value in most sentences of several rows. The other sentences get none."""
+    columns, is_long = {}, np.bincount(sentences.of_row) > 1
+    for name in (name for name in cells.column_names if name not in (*_OWN_COLUMNS, *features)):
+        found = owners(cells[name], sentences.of_row)
+        if 2 * found.is_mixed.sum() <= (is_long & (found.codes >= 0)).sum():
+            columns[name] = pc.if_else(found.is_mixed, None, found.names)
+    return columns
 
 
 class WordTable(Format):
@@ -120,33 +87,28 @@ class WordTable(Format):
         lengths = np.bincount(sentences.of_row[words.rows], minlength=len(sentences.ids))
         starts, ends = (columns[name].values[words.rows] for name in _TIMES)
         features = {name: column.values[words.rows] for name, column in columns.items() if name not in _TIMES}
-        try:
-            require_seconds(ends - starts)
-        except Unusable as error:
-            raise InputError(f"In {self.path}, {error}.") from error
         table = from_columns(
             Utterance,
             len(lengths),
             id=sentences.ids,
             speaker=sentences.speakers.names,
             recording=sentences.recordings.names,
-            is_sentence=np.ones(len(lengths), bool),
             words=per_sentence(words.texts, lengths),
             starts=per_sentence(starts, lengths),
             ends=per_sentence(ends, lengths),
-            end=_next_starts(starts, lengths, sentences),
-            audio=_audio_files(self.audio, sentences),
-            own_features=_own_features(features, lengths),
         )
+        table = with_metadata(completed(table, features, self.audio, self.path), _metadata(cells, sentences, features))
         is_mixed = pa.array(sentences.speakers.is_mixed | sentences.recordings.is_mixed)
         table = leave_out(
             table, is_mixed, "its rows must name one speaker and one recording, so each id must be unique"
         )
         for name, column in columns.items():
             refused = words.rows[column.is_refused[words.rows]]
-            table = _blame(table, sentences, cells[name], refused, f"its {name} is not a number")
+            table = blame(table, sentences.of_row, cells[name], refused, f"its {name} is not a number")
         # Tables write -1 for a time that is missing.
-        table = _blame(table, sentences, cells["start"], words.rows[starts < -ROUNDING_S], "its start is negative")
+        table = blame(
+            table, sentences.of_row, cells["start"], words.rows[starts < -ROUNDING_S], "its start is negative"
+        )
         for reason, rows in words.faulty_rows.items():
-            table = _blame(table, sentences, cells["word"], rows, reason)
+            table = blame(table, sentences.of_row, cells["word"], rows, reason)
         return table

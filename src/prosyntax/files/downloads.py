@@ -38,7 +38,7 @@ def download(url: str, path: Path, md5: str | None = None) -> None:
         raise InputError(f"Cannot download {url}: {error}") from error
 
 
-def download_archive(url: str, md5: str, member: str, folder: Path) -> None:
+def download_archive(url: str, md5: str | None, member: str, folder: Path) -> None:
     """Make `folder` one member of a .tar.gz file. No other can be written outside it."""
     archive, unpacked = (folder.with_name(f"{folder.name}.{suffix}") for suffix in ("tar.gz", "unpacked"))
     download(url, archive, md5)
