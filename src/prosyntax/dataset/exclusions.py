@@ -7,12 +7,12 @@ from prosyntax.errors import InputError, require_few_faults
 from prosyntax.files.schemas import Exclusion
 from prosyntax.files.spreadsheets import write_csv
 
-BY_CHOICE = ("sample", "filter")
+BY_CHOICE = ("sample", "filter", "interpolated")
 _COLUMNS = ("id", "stage", "reason")
 
 
 def write_exclusions(excluded: Sequence[Exclusion], n_kept: int, largest_share: float, path: Path, log: Path) -> None:
-    """Write the list, or stop if too much was lost to faults. Filters and sampling do not count.
+    """Write the list, or stop if too much was lost to faults. Filters, sampling and interpolated times do not count.
 
     A job that stops leaves no output, so the list then goes beside its log.
     """
