@@ -1,15 +1,17 @@
 """Time every stage and command on generated corpora of growing size.
 
-    python benchmarks/scale.py [--sizes 3000 300000 3000000] [--files 50000]
+    python benchmarks/scale.py [--sizes 3000 300000 3000000] [--files 50000] [--conllu 300000]
 
 A corpus is a word table of synthetic sentences, joined in pairs to be as long as real ones. Two in five
 have a filled pause, and a small corpus of the other style stands beside it, so that every analysis runs.
-Random scores replace training; speed.py times that. `--files` also times a corpus of that many small files.
+Random scores replace training; speed.py times that. `--files` also times a corpus of that many small files,
+and `--conllu` a treebank of the same sentences with random dependency trees and a speaker's metadata.
 """
 
 import argparse
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -30,6 +32,7 @@ from prosyntax.corpora import synthetic
 CELL = "corpus=c structure=full feature=duration given=length"
 HALVES, PER_SPEAKER = 40_000, 100
 OTHER_STYLE = {"format": "synthetic", "style": "planned", "structures": ["full"], "conditions": ["duration"]}
+TAGS, RELATIONS = ("NOUN", "VERB", "ADP", "DET", "PRON"), ("nsubj", "obj", "det", "case", "obl")
 Sentence = tuple[str, str, list[tuple[str, float, float]], str]
 
 
@@ -68,6 +71,26 @@ def write_files(folder: Path, size: int) -> dict[str, str]:
             (own / f"{name}.txt").write_text(" ".join(word for word, *_ in words))
             trees.write(f"{name}\t{tree}\n")
     return {"format": "textgrid", "path": "files", "transcripts": "files", "trees": "trees.tsv"}
+
+
+def conllu_rows(words: list[tuple[str, float, float]], generator: random.Random) -> Iterator[str]:
+    """The last word is the root. Most others hang on the next word, and a few arcs cross."""
+    for number, (word, start, end) in enumerate(words, start=1):
+        head = 0 if number == len(words) else min(len(words), number + generator.choices((1, 2, 3), (90, 8, 2))[0])
+        tag, relation = generator.choice(TAGS), generator.choice(RELATIONS) if head else "root"
+        times = f"AlignBegin={round(1000 * start)}|AlignEnd={round(1000 * end)}"
+        yield f"{number}\t{word}\t{word}\t{tag}\t_\t_\t{head}\t{relation}\t_\t{times}\n"
+    yield f"{len(words) + 1}\t.\t.\tPUNCT\t_\t_\t{len(words)}\tpunct\t_\t_\n"
+
+
+def write_treebank(folder: Path, size: int) -> dict[str, str]:
+    generator = random.Random(0)
+    with open(folder / "treebank.conllu", "w") as treebank:
+        for name, speaker, words, _ in sentences(size):
+            about = {"sent_id": name, "speaker_id": speaker, "sound_url": f"{name}.wav", "half": int(speaker[1:]) % 2}
+            comments = [f"# {key} = {value}\n" for key, value in about.items()]
+            treebank.write("".join([*comments, *conllu_rows(words, generator), "\n"]))
+    return {"format": "conllu", "path": "treebank.conllu"}
 
 
 def timed(title: str, command: list[str], folder: Path) -> None:
@@ -124,11 +147,13 @@ def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=[3000, 300_000])
     parser.add_argument("--files", type=int, default=0)
+    parser.add_argument("--conllu", type=int, nargs="*", default=[])
     parser.add_argument("--config", type=yaml.safe_load, default={}, help="changes to the configuration, as YAML")
     parser.add_argument("--keep", type=Path, help="work in this folder, and leave it there")
     options = parser.parse_args()
     print(f"{len(os.sched_getaffinity(0))} cores")
     cases = [(f"{size:,} sentences", write_table, size) for size in options.sizes]
+    cases += [(f"{size:,} sentences in CoNLL-U", write_treebank, size) for size in options.conllu]
     if options.files:
         cases.append((f"{options.files:,} files", write_files, options.files // 2))
     for title, write, size in cases:
