@@ -13,6 +13,9 @@ corpora:
 
 # A corpus may set any key from here down to `t5` for itself.
 
+language: en # an ISO 639 code. It chooses each model and list that is null below; see docs/languages.md
+syntax: null # which parser runs: constituency or dependency. null is the first, if the language has one
+
 estimators: [compact] # compact, t5
 structures: [full, brackets, boundaries] # also pos
 
@@ -29,17 +32,18 @@ repeats: 1 # training runs per fold, each with its own seed
 seed: 0
 
 align:
-  acoustic_model: english_us_arpa # an MFA name, a model file, or `train` to learn one from the corpus
-  dictionary: english_us_arpa # an MFA name or a file
+  acoustic_model: null # an MFA name, a model file, or `train` to learn one from the corpus
+  dictionary: null # an MFA name or a file
   recipe: null # with `train`: an MFA training configuration; null is MFA's own
 
 parse:
-  model_dir: null # a folder of Stanza models; null downloads Stanza's English ones
+  model_dir: null # a folder of Stanza models; null downloads the language's
   package: default # or default_accurate
+  language: null # Stanza's code, such as zh-hant
 
 # A Hugging Face name or a folder, or `scratch` to learn word embeddings (as synthetic corpora do).
-text_encoder: google-t5/t5-base
-celex: null # CELEX2's epw.cd or epl.cd, or a web export; without it, syllables come from CMUdict
+text_encoder: null # google-t5/t5-base for English, or else FacebookAI/xlm-roberta-base
+celex: null # CELEX2's epw.cd or epl.cd, or a web export; for English. Without it, syllables come from CMUdict
 
 split_sentences: true # cut a transcript at . ? and !
 final_pause: false # count the silence after a sentence's last word as a pause
@@ -47,6 +51,7 @@ filters:
   min_words: 1
   max_words: null
   drop_fragments: false # leave out sentences that start in lower case
+drop_interpolated: true # leave out sentences whose word times were spread evenly over a span
 max_sentences: null # a fixed random sample of this size, for trial runs
 max_excluded_share: 0.1 # stop if more sentences than this are unusable; filters do not count
 shards: null # jobs for aligning and parsing; null chooses by the corpus's size
@@ -107,7 +112,7 @@ analysis:
   bootstrap: 2000 # resamples of speakers, for intervals
   matching_resamples: 200
   matched_lengths: [5, 25] # the sentence lengths over which styles are compared
-  filled_pauses: [um, uh, er, ah, hmm]
+  filled_pauses: null # each language's own; in English [um, uh, er, ah, hmm]
   size_matched: false # also train each corpus on as few sentences as the smallest has
   learning_curve: false # also train on a quarter and on half of the sentences
 
@@ -119,8 +124,9 @@ gpus_per_job: 1 # what training, parsing and text encoding ask a cluster for; 0 
 downloads:
   libritts: https://www.openslr.org/resources/60
   mfa: https://github.com/MontrealCorpusTools/mfa-models/releases/download
-  mfa_version: v3.0.0
-  stanza: null # a mirror of resources_<version>.json and of en/<processor>/<package>.pt
+  mfa_version: null # the release of MFA's models; v3.0.0 for English
+  github: https://github.com
+  stanza: null # a mirror of resources_<version>.json and of <language>/<processor>/<package>.pt
   md5: # of LibriTTS's archives
     dev-clean: 0c3076c1e5245bb3f0af7d82087ee207
     dev-other: 815555d8d75995782ac3ccd7f047213d

@@ -99,7 +99,7 @@ def test_the_stored_schema_is_the_generated_one_and_admits_our_own_files():
         ({}, {"celex": "no/epw.cd"}, "`celex` of the corpus talk does not exist"),
         ({}, {"celex": "{x}.cd"}, "takes for a wildcard"),
         ({}, {"text_encoder": "./models/t5"}, "`text_encoder` of the corpus talk does not exist"),
-        ({"trees": None, "parse": {"model_dir": "."}}, {}, "not a folder of English Stanza models"),
+        ({"trees": None, "parse": {"model_dir": "."}}, {}, "not a folder of Stanza's models for the language en"),
     ],
 )
 def test_a_mistake_is_named_before_any_job(plan_with, own, changes, message):
@@ -122,5 +122,9 @@ def test_the_papers_configuration_plans_every_job(project):
     for corpus, folds in (("libritts", 10), ("candor", 5)):
         for estimator in ("t5", "compact"):
             assert sum(f.startswith(f"training/{corpus}/{estimator}/brackets/text+pause/") for f in files) == folds
-    assert {"resources/libritts/train-clean-100", "resources/stanza/default", "tables/paper/table4.tex"} <= files
+    assert {
+        "resources/libritts/train-clean-100",
+        "resources/stanza/en/constituency/default",
+        "tables/paper/table4.tex",
+    } <= files
     assert not any("/t5/" in file for file in project.pending("--config", "estimators=[compact]"))

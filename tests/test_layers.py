@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from prosyntax.config.installation import PACKAGE, WORKFLOW_ROOT
 from prosyntax.corpora.registry import FORMATS
 
-LAYERS = ["__init__", "errors", "config", "files", "language", "corpora", "align", "syntax", "dataset", "prosody"]
+LAYERS = ["__init__", "errors", "config", "files", "language", "syntax", "corpora", "align", "dataset", "prosody"]
 LAYERS += ["training", "mpm", "estimators", "analysis", "provenance", "report", "planning", "api", "cli"]
 
 

@@ -119,7 +119,7 @@ def test_doctor_says_what_was_found(project):
 
 @pytest.mark.parametrize(("word", "is_bare"), [("SO", True), ("So.", False)])
 def test_the_account_tells_of_missing_punctuation(word, is_bare):
-    kept = pa.table({"speaker": ["a"], "words": [[word]], "syllable_source": [["cmudict"]]})
+    kept = pa.table({"speaker": ["a"], "words": [[word]], "syllable_source": [["cmudict"]], "symbols": [["RB"]]})
     found = account_of(Gathered(kept, []), "block", Folds(np.zeros(1), np.zeros(1)), is_parsed=True)
     assert (found["too_few"], found["parsed_without_punctuation"]) == (True, is_bare)
 

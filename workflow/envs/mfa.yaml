@@ -6,5 +6,6 @@ dependencies:
   - pyarrow-core>=17
   - libparquet
   - pydantic>=2.11
+  - regex>=2024.4
   - soxr-python>=0.5
   - sqlite>=3.45 # the solver may otherwise pick one too old for Python

@@ -14,6 +14,7 @@ dependencies:
       - pyarrow==27.*
       - pydantic==2.*
       - pyworld==0.3.5
+      - regex>=2024.4
       - scikit-learn==1.9.*
       - scipy==1.17.*
       - setuptools<81
@@ -21,5 +22,6 @@ dependencies:
       - soxr==1.*
       - stanza==1.15.1
       - statsmodels==0.15.*
+      - stopwordsiso==0.7.*
       - torch==2.13.0
       - transformers==5.27.*

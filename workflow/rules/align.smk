@@ -17,7 +17,12 @@ rule train_aligner:
     resources:
         **scaled(words, mb=(6000, 8000), minutes=(60, 1500)),
     params:
-        **job("train_aligner", content=content("audio", "dictionary", "recipe"), mfa=mfa),
+        **job(
+            "train_aligner",
+            content=content("audio", "dictionary", "recipe"),
+            mfa=mfa,
+            speech=planned("language.speech"),
+        ),
     shell:
         COMMAND
 
@@ -40,7 +45,12 @@ rule align:
     resources:
         **scaled(words, mb=(4000, 10000), minutes=(20, 1000)),
     params:
-        **job("align", content=content("audio", "acoustic_model", "dictionary"), mfa=mfa),
+        **job(
+            "align",
+            content=content("audio", "acoustic_model", "dictionary"),
+            mfa=mfa,
+            speech=planned("language.speech"),
+        ),
     shell:
         COMMAND
 
@@ -59,6 +69,6 @@ rule import_timings:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("import_timings", content=content("timings"), tier=setting("tier")),
+        **job("import_timings", content=content("timings"), tier=setting("tier"), speech=planned("language.speech")),
     shell:
         COMMAND

@@ -21,6 +21,7 @@ from prosyntax.mpm.probing.settings import EVENT_OF, ProbeSchedule, is_own_netwo
 from prosyntax.mpm.settings import ModelSettings
 from prosyntax.planning import results_folder
 from prosyntax.planning.command import COMMAND, script_params
+from prosyntax.planning.listing import own_sha256
 from prosyntax.planning.loading import hand_over, load_plan
 from prosyntax.planning.plan import result_files
 from prosyntax.planning.resources import scaled, training_needs
@@ -85,6 +86,11 @@ def setting(key):
     return lambda w: attrgetter(key)(plan[w.corpus].settings)
 
 
+def planned(name):
+    """An attribute of the job's corpus, such as `language.speech`."""
+    return lambda w: attrgetter(name)(plan[w.corpus])
+
+
 def mfa(w):
     return None if IN_CONDA else mfa_version()
 
@@ -144,12 +150,12 @@ def all_shards(pattern):
 
 
 def archives(w):
-    return expand(layout.ARCHIVE, format=plan[w.corpus].format.name, subset=plan[w.corpus].format.archives)
+    return expand(layout.ARCHIVE, format=plan[w.corpus].format.name, subset=list(plan[w.corpus].format.archives))
 
 
 def archive_address(w):
-    url = getattr(settings.downloads, w.format)
-    return {"url": f"{url}/{w.subset}.tar.gz", "member": f"{FORMATS[w.format].archive_folder}/{w.subset}"}
+    archive = next(corpus.format.archives[w.subset] for corpus in plan.used if w.subset in corpus.format.archives)
+    return {"url": f"{getattr(settings.downloads, archive.site)}/{archive.file}", "member": archive.member}
 
 
 def feature_source(w):

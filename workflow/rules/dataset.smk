@@ -8,6 +8,7 @@ rule join:
         timings=layout.SHARD_TIMINGS,
         trees=branch(lambda w: plan[w.corpus].needs_parser, then=layout.SHARD_TREES),
         celex=given("celex"),
+        lexicon=given("lexicon"),
     output:
         joined=layout.SHARD_JOINED,
     log:
@@ -16,7 +17,12 @@ rule join:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("join", content=content("celex")),
+        **job(
+            "join",
+            content=content("celex", "lexicon"),
+            speech=planned("language.speech"),
+            spelling=planned("language.spelling"),
+        ),
     shell:
         COMMAND
 
@@ -45,6 +51,7 @@ rule gather:
             seed=setting("seed"),
             max_sentences=setting("max_sentences"),
             max_excluded_share=setting("max_excluded_share"),
+            drop_interpolated=setting("drop_interpolated"),
             is_parsed=lambda w: plan[w.corpus].needs_parser,
         ),
     shell:
@@ -86,7 +93,7 @@ rule covariates:
     resources:
         **scaled(words, mb=(1000, 200), minutes=(10, 1)),
     params:
-        **job("covariates", content=content("metadata"), filled_pauses=settings.analysis.filled_pauses),
+        **job("covariates", content=content("metadata"), filled_pauses=planned("language.filled_pauses")),
     shell:
         COMMAND
 

@@ -21,6 +21,9 @@ rule list_download:
             trees=setting("trees"),
             max_sentences=setting("max_sentences"),
             shards=lambda w: len(plan[w.corpus].index.shards),
+            metadata=setting("metadata"),
+            stated=planned("reading.stated"),
+            sources=lambda w: {path: own_sha256(path) for path in plan[w.corpus].reading.paths.values()},
         ),
     shell:
         COMMAND

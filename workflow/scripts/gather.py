@@ -17,6 +17,7 @@ def main(
     seed: int,
     max_sentences: int | None,
     max_excluded_share: float,
+    drop_interpolated: bool,
     is_parsed: bool,
     kept: Path,
     folds: Path,
@@ -24,7 +25,7 @@ def main(
     account: Path,
     log: Path,
 ) -> Account:
-    corpus = gather(list(map(read_table, shards)), max_sentences)
+    corpus = gather(list(map(read_table, shards)), max_sentences, drop_interpolated)
     write_exclusions(corpus.excluded, len(corpus.kept), max_excluded_share, excluded, log)
     grouping, dealt = deal(corpus.kept, n_folds, seed)
     write_table(corpus.kept, kept)

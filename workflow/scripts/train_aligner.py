@@ -5,11 +5,14 @@ from pathlib import Path
 from prosyntax.align.mfa import train
 from prosyntax.files.schemas import Utterance
 from prosyntax.files.tables import read_rows
+from prosyntax.language.speech import Speech
 from prosyntax.provenance.job import run
 
 
-def main(manifests: list[Path], dictionary: Path, model: Path, threads: int, recipe: Path | None = None) -> None:
-    train(read_rows(Utterance, *manifests), dictionary, recipe, model, threads)
+def main(
+    manifests: list[Path], dictionary: Path, speech: Speech, model: Path, threads: int, recipe: Path | None = None
+) -> None:
+    train(read_rows(Utterance, *manifests), dictionary, recipe, model, threads, speech)
 
 
 run(main)

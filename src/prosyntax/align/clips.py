@@ -15,6 +15,7 @@ from prosyntax.errors import Unusable
 from prosyntax.files.hashing import stable_number
 from prosyntax.files.recordings import RATE, Recording, by_file, with_recordings
 from prosyntax.files.schemas import Timing, Utterance
+from prosyntax.language.speech import ENGLISH, Speech
 from prosyntax.language.tokens import spoken_form
 
 
@@ -28,7 +29,7 @@ class Clip:
     rate: int
 
 
-def _write_clip(utterance: Utterance, recording: Recording, folder: Path) -> Clip:
+def _write_clip(utterance: Utterance, recording: Recording, folder: Path, speech: Speech) -> Clip:
     """Files are named by hashes, so that no user's text reaches the aligner as a path."""
     stretch = recording.stretch(utterance)
     if stretch.end - stretch.start > 60 * MAX_ALIGNED_MINUTES:
@@ -39,19 +40,21 @@ def _write_clip(utterance: Utterance, recording: Recording, folder: Path) -> Cli
     name = f"s{stable_number(utterance['speaker']):x}/u{stable_number(utterance['id']):x}"
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     soundfile.write(folder / f"{name}.wav", samples, RATE, subtype="PCM_16")
-    said = " ".join(part for word in utterance["words"] for part in spoken_form(word))
+    said = " ".join(part for word in utterance["words"] for part in spoken_form(word, speech))
     (folder / f"{name}.lab").write_text(said, encoding="utf-8")
     return Clip(utterance, name, stretch.start, stretch.file.samplerate)
 
 
-def write_clips(utterances: Iterable[Utterance], folder: Path, threads: int = 1) -> tuple[list[Clip], list[Timing]]:
+def write_clips(
+    utterances: Iterable[Utterance], folder: Path, threads: int = 1, speech: Speech = ENGLISH
+) -> tuple[list[Clip], list[Timing]]:
     """Returns the clips and the failures. Each thread decodes one recording at a time."""
 
     def from_one_file(members: list[Utterance]) -> list[Clip | Timing]:
         written: list[Clip | Timing] = []
         for utterance, recording in with_recordings(members):
             try:
-                written.append(_write_clip(utterance, recording, folder))
+                written.append(_write_clip(utterance, recording, folder, speech))
             except Unusable as error:
                 written.append(failed(utterance, error))
         return written

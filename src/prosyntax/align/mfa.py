@@ -18,6 +18,7 @@ from prosyntax.files.recordings import RATE
 from prosyntax.files.schemas import Timing, Utterance
 from prosyntax.files.spreadsheets import read_csv
 from prosyntax.files.text import read_text
+from prosyntax.language.speech import ENGLISH, Speech
 from prosyntax.language.tokens import spoken_form
 
 
@@ -62,11 +63,11 @@ def _entries(dictionary: Path, said: set[str]) -> list[str]:
 
 
 @contextmanager
-def _workspace(utterances: Iterable[Utterance], dictionary: Path, threads: int) -> Iterator[_Workspace]:
+def _workspace(utterances: Iterable[Utterance], dictionary: Path, threads: int, speech: Speech) -> Iterator[_Workspace]:
     with tempfile.TemporaryDirectory(prefix="prosyntax-mfa-") as folder:
         root = Path(folder)
-        clips, failures = write_clips((u for u in utterances if not u["reason"]), root / "corpus", threads)
-        if said := {part for clip in clips for word in clip.utterance["words"] for part in spoken_form(word)}:
+        clips, failures = write_clips((u for u in utterances if not u["reason"]), root / "corpus", threads, speech)
+        if said := {part for clip in clips for word in clip.utterance["words"] for part in spoken_form(word, speech)}:
             (root / "words.dict").write_text("\n".join(_entries(dictionary, said)), encoding="utf-8")
         yield _Workspace(root, clips, failures)
 
@@ -78,15 +79,19 @@ def _likely_cause(clip: Clip, best_rate: int) -> str:
     return "does the transcript fit the audio?"
 
 
-def align(utterances: Iterable[Utterance], acoustic_model: Path, dictionary: Path, threads: int) -> list[Timing]:
+def align(
+    utterances: Iterable[Utterance], acoustic_model: Path, dictionary: Path, threads: int, speech: Speech = ENGLISH
+) -> list[Timing]:
     """A row for each usable utterance, with a reason where the aligner gave nothing that can be trusted."""
-    with _workspace(utterances, dictionary, threads) as work:
+    with _workspace(utterances, dictionary, threads, speech) as work:
         rows = work.failures
         if not work.clips:
             return rows
         aligned = work.root / "aligned"
         # With one job, MFA's pool of processes only adds seconds of waiting.
         options = ["--no_use_mp"] if threads == 1 else []
+        # Models of other languages may ask for a tokeniser of their own, and the words are cut already.
+        options += [] if speech.is_english else ["--no_tokenization"]
         work.run("align", [acoustic_model.absolute(), aligned, *options], threads)
         doubtful = misfits(row for path in aligned.glob("alignment_analysis.csv") for row in read_csv(path))
         best_rate = max(clip.rate for clip in work.clips)
@@ -97,15 +102,22 @@ def align(utterances: Iterable[Utterance], acoustic_model: Path, dictionary: Pat
                     raise Unusable(f"the aligner found no alignment; {_likely_cause(clip, best_rate)}")
                 if grid.stem in doubtful:
                     raise Unusable(f"it aligns far worse than its speaker's others; {_likely_cause(clip, best_rate)}")
-                rows.append(time_words(clip.utterance, read_alignment(grid), clip.offset))
+                rows.append(time_words(clip.utterance, read_alignment(grid), clip.offset, speech))
             except Unusable as error:
                 rows.append(failed(clip.utterance, error))
         return rows
 
 
-def train(utterances: Iterable[Utterance], dictionary: Path, recipe: Path | None, model: Path, threads: int) -> None:
+def train(
+    utterances: Iterable[Utterance],
+    dictionary: Path,
+    recipe: Path | None,
+    model: Path,
+    threads: int,
+    speech: Speech = ENGLISH,
+) -> None:
     """Learn an acoustic model from the utterances. `recipe` is a training configuration of MFA's."""
-    with _workspace(utterances, dictionary, threads) as work:
+    with _workspace(utterances, dictionary, threads, speech) as work:
         if not work.clips:
             raise InputError(f"No audio to train on. The first problem: {work.failures[0]['reason']}.")
         options: list[str | Path] = ["--config_path", recipe.absolute()] if recipe else []

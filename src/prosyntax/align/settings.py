@@ -4,6 +4,6 @@ from prosyntax.config.base import Location, Settings
 
 
 class AlignSettings(Settings):
-    acoustic_model: Location
-    dictionary: Location
+    acoustic_model: Location | None
+    dictionary: Location | None
     recipe: Location | None

@@ -13,7 +13,7 @@ class AnalysisSettings(Settings):
     bootstrap: Annotated[Count, Field(ge=100, le=100_000)]
     matching_resamples: Annotated[Count, Field(ge=2, le=10_000)]
     matched_lengths: Annotated[Many[Count], Field(min_length=2, max_length=2)]
-    filled_pauses: Many[Text]
+    filled_pauses: Many[Text] | None
     size_matched: bool
     learning_curve: bool
 

@@ -23,6 +23,7 @@ from prosyntax.files.hashing import cached_sha256, digest, file_sha256, sha256_o
 from prosyntax.files.schemas import Row
 from prosyntax.files.tables import read_table, write_table
 from prosyntax.language import sentences
+from prosyntax.language.columns import sample_words
 
 _FILES = ("audio", "timings")
 _PARTS = {
@@ -34,6 +35,7 @@ _PARTS = {
 }
 """The columns that splitting, aligning, tracking, importing timings and the analyses read. Paths are not among them."""
 _NAMES_SHOWN = 3
+_SAMPLED_WORDS = 500
 
 
 class Index(BaseModel):
@@ -50,6 +52,8 @@ class Index(BaseModel):
     sources: dict[str, str] = Field(default_factory=dict)
     """The hashes of the tables that were read."""
     overview: str = ""
+    sample: list[str] = Field(default_factory=list)
+    """Some words of the first shard that has any."""
 
 
 def _content(column: pa.Array) -> Iterator[Any]:
@@ -131,6 +135,7 @@ def write_listing(corpus: str, reading: Reading, sources: Mapping[str, str], fol
         index.metadata = sorted({*index.metadata, *pc.unique(shard["metadata"].combine_chunks().keys).to_pylist()})
         for own in shard["own_features"].filter(usable(shard))[:1].to_pylist():
             index.own_features = [feature for feature, _ in own or ()]
+        index.sample = index.sample or sample_words(shard["words"].drop_null(), _SAMPLED_WORDS)
         speakers.update(shard["speaker"].filter(usable(shard)).to_pylist())
         faults += shard["reason"].filter(pc.equal(shard["stage"], "read")).to_pylist()
     index.overview = _overview(speakers, faults)

@@ -1,12 +1,25 @@
 """The registry of corpus formats."""
 
-from prosyntax.corpora import audio, burnc, candor, imported, libritts, ravdess, synthetic, textgrid, timit, word_table
+from prosyntax.corpora import (
+    audio,
+    burnc,
+    candor,
+    conllu,
+    imported,
+    libritts,
+    ravdess,
+    synthetic,
+    textgrid,
+    timit,
+    word_table,
+)
 from prosyntax.corpora.format import Format
 
 _READERS: list[type[Format]] = [
     audio.Audio,
     burnc.Burnc,
     candor.Candor,
+    conllu.Conllu,
     imported.Surprisals,
     libritts.LibriTts,
     ravdess.Ravdess,

@@ -74,7 +74,7 @@ PROVENANCE = "results/provenance/jobs"
 
 ARCHIVE = "resources/{format}/{subset}"
 MFA_MODEL = "resources/mfa/{version}/{kind}/{model}.{suffix}"
-STANZA_MODELS = "resources/stanza/{package}"
+STANZA_MODELS = "resources/stanza/{language}/{syntax}/{package}"
 TEXT_ENCODER = "resources/text_encoders/{model}"
 SPEECH_MODEL = "resources/speech_models/{model}"
 

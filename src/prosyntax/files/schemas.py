@@ -134,6 +134,8 @@ class Account(TypedDict, total=False):
     too_few: bool
     parsed_without_punctuation: bool
     syllable_sources: dict[str, int]
+    lifted_share: float
+    """Of the arcs of dependency trees, those that crossed another."""
 
 
 def _arrow_type(hint: Any) -> pa.DataType:

@@ -4,15 +4,17 @@ import os
 import sys
 from pathlib import Path
 
+from prosyntax.config.conditions import Condition
 from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.settings import SCRATCH
 from prosyntax.files import layout
 from prosyntax.files.schemas import FROM_SPEECH, FROM_TEXT
 from prosyntax.mpm.probing.settings import EVENT_OF
 from prosyntax.planning.corpus import Corpus
+from prosyntax.planning.languages import note_english_defaults, require_syllable_source
 from prosyntax.planning.plan import Plan
 from prosyntax.prosody.families import FAMILIES
-from prosyntax.prosody.registry import ALWAYS_COMPUTED, needs_audio
+from prosyntax.prosody.registry import ALWAYS_COMPUTED, needs_audio, needs_syllables
 from prosyntax.syntax.packages import require_package
 from prosyntax.syntax.structures import STRUCTURES
 
@@ -31,8 +33,9 @@ def _require_audio(corpus: Corpus, purpose: str) -> None:
 
 def check_corpus(corpus: Corpus) -> None:
     name, settings = corpus.name, corpus.settings
-    for archive in corpus.format.archives:
-        require_known(f"subset of {name}:", archive, corpus.config.downloads.md5)
+    for subset, archive in corpus.format.archives.items():
+        if archive.needs_md5:
+            require_known(f"subset of {name}:", subset, corpus.config.downloads.md5)
     for key, path in corpus.own_files.items():
         if "{" in path:
             raise InputError(f"The `{key}` of the corpus {name} has a {{, which Snakemake takes for a wildcard.")
@@ -49,13 +52,20 @@ def check_corpus(corpus: Corpus) -> None:
     for estimator in corpus.pretrained_estimators if settings.text_encoder == SCRATCH else ():
         raise InputError(f"The estimator {estimator} needs a pretrained `text_encoder` for the corpus {name}.")
     if "model_dir" in corpus.own_files:
-        require_package(Path(corpus.own_files["model_dir"]), settings.parse.package)
+        require_package(
+            Path(corpus.own_files["model_dir"]), settings.parse.package, corpus.language.stanza_code, corpus.syntax
+        )
+    note_english_defaults(name, corpus.language)
     for column in sorted({*corpus.index.own_features} & {*ALWAYS_COMPUTED}):
         print(f"Note: {name}'s column `{column}` is ignored, as it is computed from the word times.", file=sys.stderr)
 
 
 def _check_features(corpus: Corpus, teacher: Corpus | None) -> None:
     has_phones = corpus.needs_aligner or "timings" in corpus.index.has
+    is_lexical = any(Condition.parse(name).context == "lexical" for name in corpus.conditions)
+    counts_syllables = is_lexical or any(needs_syllables(corpus.features[name]) for name in corpus.asked)
+    if counts_syllables and not (has_phones or corpus.settings.lexicon):
+        require_syllable_source(corpus.name, corpus.language, corpus.index)
     for name, feature in corpus.features.items():
         if feature.from_tree and name in corpus.measured:
             raise InputError(f"The feature {name} is computed from the tree, so it cannot be a condition.")

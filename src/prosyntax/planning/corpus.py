@@ -15,13 +15,14 @@ from prosyntax.corpora.listing import Index
 from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.settings import SCRATCH, DecoderSettings
 from prosyntax.files import layout
+from prosyntax.language.registry import Syntax
+from prosyntax.planning.languages import aligner_models, chosen_syntax, configured_language
 from prosyntax.planning.listing import list_corpus
 from prosyntax.planning.settings import Config
 from prosyntax.prosody.feature import Feature
-from prosyntax.prosody.registry import ALWAYS_COMPUTED, FEATURES, find_feature, needs_audio
+from prosyntax.prosody.registry import ALWAYS_COMPUTED, FEATURES, find_feature, needs_audio, unasked
 
 _DOWNLOAD_SHARDS = 16
-_WORDS_PER_ARCHIVE = 2_000_000
 
 
 def is_model_name(value: str) -> bool:
@@ -37,7 +38,11 @@ class Corpus:
         self.name, self.config = name, config
         self.settings = settings = config.corpus(name)
         self.format = settings.format
-        self.reading = Reading(self.format, settings.trees, settings.max_sentences, settings.shards)
+        self.language = configured_language(settings, config)
+        stated = self.language.stated if settings.check_language and not self.format.is_generated else None
+        self.reading = Reading(
+            self.format, settings.trees, settings.max_sentences, settings.shards, settings.metadata, stated
+        )
         self.is_imported = isinstance(self.format, Surprisals)
         self.needs_parser = not (self.format.has_trees or settings.trees)
         self.needs_aligner = self.format.needs_aligner
@@ -54,9 +59,11 @@ class Corpus:
         """A corpus that jobs download and list is fixed by its checksums."""
         if not self.format.archives:
             return list_corpus(self.name, self.reading)
-        count = self.settings.shards or _DOWNLOAD_SHARDS
-        words = [_WORDS_PER_ARCHIVE * len(self.format.archives) // count] * count
-        return self.file(layout.DOWNLOAD_LISTING), Index(shards=[{}] * count, words=words, has=["audio"])
+        archives = self.format.archives.values()
+        has = ["audio"] if any(archive.has_audio for archive in archives) else []
+        count = self.settings.shards or (_DOWNLOAD_SHARDS if has else 1)
+        words = [sum(archive.words for archive in archives) // count] * count
+        return self.file(layout.DOWNLOAD_LISTING), Index(shards=[{}] * count, words=words, has=has)
 
     @property
     def index(self) -> Index:
@@ -80,6 +87,7 @@ class Corpus:
         if plain in CONTEXTS or not re.fullmatch(r"\w+", name, re.ASCII):
             raise InputError(f"{name!r} cannot be a feature. Use letters, digits and _ in a column's name.")
         found = find_feature(name, own, self.settings.seed)
+        found = found if name in self.asked else unasked(found)
         return replace(found, arguments=found.arguments | {key: getattr(self.settings, key) for key in found.settings})
 
     @property
@@ -87,10 +95,19 @@ class Corpus:
         """The features that some model is given."""
         return [feature for name in self.conditions for feature in Condition.parse(name).features]
 
+    @property
+    def asked(self) -> list[str]:
+        return [*self.measured, *self.settings.export_features]
+
+    @property
+    def syntax(self) -> Syntax:
+        """Of the parser that is to run."""
+        return chosen_syntax(self.name, self.settings, self.language)
+
     @cached_property
     def features(self) -> dict[str, Feature]:
         """Those that the exports hold: pause and duration, and any other that is asked for."""
-        return {name: self.feature(name) for name in (*ALWAYS_COMPUTED, *self.measured, *self.settings.export_features)}
+        return {name: self.feature(name) for name in (*ALWAYS_COMPUTED, *self.asked)}
 
     @property
     def tracks_in_use(self) -> list[str]:
@@ -122,7 +139,7 @@ class Corpus:
     def _mfa_model(self, kind: str, value: str, suffix: str) -> str:
         if "/" in value or not is_model_name(value):
             return value
-        return layout.MFA_MODEL.format(version=self.config.downloads.mfa_version, kind=kind, model=value, suffix=suffix)
+        return layout.MFA_MODEL.format(version=self.language.mfa.version, kind=kind, model=value, suffix=suffix)
 
     @cached_property
     def files(self) -> dict[str, str]:
@@ -130,16 +147,19 @@ class Corpus:
         settings, align, parse = self.settings, self.settings.align, self.settings.parse
         if self.is_imported:
             return self.format.paths
-        files = {"celex": settings.celex, "labels": settings.labels}
+        files = {"labels": settings.labels, "lexicon": settings.lexicon}
+        files["celex"] = settings.celex if self.language.speech.is_english else None
         if self.needs_aligner:
-            files["acoustic_model"] = self._mfa_model("acoustic", align.acoustic_model, "zip")
-            files["dictionary"] = self._mfa_model("dictionary", align.dictionary, "dict")
+            acoustic_model, dictionary = aligner_models(self.name, self.language)
+            files["acoustic_model"] = self._mfa_model("acoustic", acoustic_model, "zip")
+            files["dictionary"] = self._mfa_model("dictionary", dictionary, "dict")
             if align.acoustic_model == "train":
                 files |= {"acoustic_model": self.file(layout.TRAINED_ACOUSTIC_MODEL), "recipe": align.recipe}
         if self.needs_parser:
-            files["model_dir"] = parse.model_dir or layout.STANZA_MODELS.format(package=parse.package)
+            which = {"language": self.language.stanza_code, "syntax": self.syntax, "package": parse.package}
+            files["model_dir"] = parse.model_dir or layout.STANZA_MODELS.format(**which)
         reads_text = any(Condition.parse(name).context in TEXTS for name in self.conditions)
-        if (reads_text or self.pretrained_estimators) and (encoder := settings.text_encoder) != SCRATCH:
+        if (reads_text or self.pretrained_estimators) and (encoder := self.language.text_encoder) != SCRATCH:
             files["text_encoder"] = layout.TEXT_ENCODER.format(model=encoder) if is_model_name(encoder) else encoder
         return {key: path for key, path in files.items() if path}
 

@@ -43,6 +43,7 @@ def _corpus(corpus: Corpus) -> Iterator[Finding]:
             yield "ok", f"The corpus {corpus.name} has {corpus.index.overview}"
     except InputError as error:
         yield "MISSING", str(error)
+        return
     for key, path in corpus.files.items():
         if path.startswith(f"{layout.RESOURCES}/") and not os.path.exists(path):
             yield "note", f"The `{key}` of {corpus.name} will be downloaded to {path}, which needs the network once."

@@ -14,6 +14,7 @@ from prosyntax.corpora.registry import FORMATS
 from prosyntax.corpora.synthetic import Synthetic
 from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.registry import Estimators
+from prosyntax.language.registry import LanguageCode, Numbers, Syntax
 from prosyntax.language.sentences import Filters
 from prosyntax.mpm.probing.settings import ProbingSettings
 from prosyntax.mpm.settings import MpmSettings
@@ -31,6 +32,8 @@ _Corpora = dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")], d
 class Method(Estimators):
     """The keys that a corpus may set for itself."""
 
+    language: LanguageCode
+    syntax: Syntax | None
     estimators: Distinct[Annotated[str, one_of("estimator", Estimators.model_fields)]]
     structures: Distinct[StructureName]
     conditions: Annotated[Many[Text], Field(min_length=1)]
@@ -41,11 +44,12 @@ class Method(Estimators):
     seed: Annotated[Whole, Field(ge=0, le=10**9)]
     align: AlignSettings
     parse: ParseSettings
-    text_encoder: Location
+    text_encoder: Location | None
     celex: Location | None
     split_sentences: bool
     final_pause: bool
     filters: Filters
+    drop_interpolated: bool
     max_sentences: Count | None
     max_excluded_share: Annotated[Number, Field(ge=0, le=1)]
     shards: Annotated[Count, Field(le=1024)] | None
@@ -63,6 +67,11 @@ class CorpusSettings(Method):
     tier: Text | None = None
     labels: Location | None = None
     labels_by: Text | None = None
+    metadata: Location | None = None
+    lexicon: Location | None = None
+    numbers: Numbers | None = None
+    filled_pauses: Many[Text] | None = None
+    check_language: bool = True
 
 
 class Figures(Settings):
@@ -72,7 +81,8 @@ class Figures(Settings):
 class Downloads(Settings):
     libritts: Text
     mfa: Text
-    mfa_version: Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
+    mfa_version: Annotated[str, Field(pattern=r"^\w[\w.-]*$")] | None
+    github: Text
     stanza: Text | None
     md5: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{32}$")]]
 
