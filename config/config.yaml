@@ -11,12 +11,17 @@ corpora:
     sentences: 2400
     folds: 2
 
+# What the built-in corpus has in place of these two keys' defaults, so that it ends sooner.
+demonstration:
+  conditions: [pause, duration]
+  structures: [full]
+
 # A corpus may set any key from here down to `t5` for itself.
 
 language: en # an ISO 639 code. It chooses each model and list that is null below; see docs/languages.md
 syntax: null # which parser runs: constituency or dependency. null is the first, if the language has one
 
-estimators: [compact] # compact, t5
+estimators: [reverse, compact] # reverse gives the information; the decoders compact and t5 give entropies
 structures: [full, brackets, boundaries] # also pos
 
 # `none`, `length`, or inputs joined by +. Inputs are features (pause, duration, pitch and the rest of
@@ -24,7 +29,8 @@ structures: [full, brackets, boundaries] # also pos
 # text and punctuated_text.
 # The baselines that a condition needs are added.
 conditions: [none, length, pause, duration, text, text+pause, text+duration]
-lexical_control: [duration] # features that are also measured given `lexical`
+controls: [word, punctuation] # what `reverse` is also given, one at a time, besides length; any feature may be one
+lexical_control: [] # features that the decoders also measure given `lexical`
 export_features: [] # further features for words.parquet, which no model is given
 
 folds: 5
@@ -109,11 +115,11 @@ probing:
   width: 320 # of the Conformer probe, which then has 5 million weights
 
 analysis:
-  bootstrap: 2000 # resamples of speakers, for intervals
+  bootstrap: 2000 # resamples of speakers, for the intervals of events and probes
   matching_resamples: 200
   matched_lengths: [5, 25] # the sentence lengths over which styles are compared
   filled_pauses: null # each language's own; in English [um, uh, er, ah, hmm]
-  size_matched: false # also train each corpus on as few sentences as the smallest has
+  size_matched: null # also train decoders on as few sentences as the smallest corpus has; null: if styles are compared
   learning_curve: false # also train on a quarter and on half of the sentences
 
 figures:
@@ -138,7 +144,10 @@ downloads:
 
 # The corpora of `snakemake calibration`. All are synthetic.
 calibration:
-  sentences: 12000
+  estimators: [reverse, compact]
+  sizes: [500, 1000, 4000] # of the corpora for `reverse`, which are drawn anew for each seed
+  seeds: 20
+  sentences: 12000 # of the one corpus of each kind for the decoders
   folds: 3
   structures: [full]
   corpora:

@@ -1,6 +1,6 @@
 # Min et al., "Using Prosody to Predict Syntactic Structure" (arXiv 2608.30260), from raw speech.
 # Set CANDOR's path and, if you have it, CELEX's. docs/paper.md maps the paper to the results.
-# To drop the paper's slow estimator, add:  --config 'estimators=[compact]'
+# To drop the paper's slow estimator, add:  --config 'estimators=[reverse,compact]'
 
 corpora:
   libritts:
@@ -18,8 +18,7 @@ corpora:
 
 celex: null
 
-estimators: [t5, compact]
+estimators: [reverse, t5, compact]
 structures: [full, brackets]
 conditions: [none, length, pause, duration, text, text+pause, text+duration]
-lexical_control: [] # [duration] adds two conditions that the paper lacks
 text_encoder: google-t5/t5-base

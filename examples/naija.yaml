@@ -12,4 +12,7 @@ corpora:
     folder: not-to-release
     language: pcm
     trees_by: people
+    estimators: [reverse]
+    structures: [full]
     conditions: [pause, duration]
+    group_by: [speaker_sex]

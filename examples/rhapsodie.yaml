@@ -12,4 +12,7 @@ corpora:
     language: fr
     trees_by: people
     max_excluded_share: 0.15 # where speakers overlap, several words share one span of time
+    estimators: [reverse]
+    structures: [full]
     conditions: [pause, duration]
+    group_by: [planning_type]

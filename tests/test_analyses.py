@@ -6,12 +6,18 @@ import pytest
 from problems import problem_of
 from projects import Project
 
+from prosyntax.analysis.design import Design
+from prosyntax.analysis.information import information
 from prosyntax.analysis.location import categories
+from prosyntax.analysis.study import Study
 from prosyntax.report.paper_tables import write_paper_table
 
 
 def scores(seed, mean_length, gain):
-    """Duration is worth `gain` + 0.1 a word beyond length, and 0.5 more in a disfluent sentence."""
+    """Duration is worth `gain` + 0.1 a word beyond length, and 0.5 more in a disfluent sentence.
+
+    Beyond the text both features seem worth 0.3, and duration does even beyond the punctuated text.
+    """
     generator = np.random.default_rng(seed)
     n_words = 1 + generator.poisson(mean_length, 4000)
     disfluent = generator.random(4000) < n_words / 40
@@ -24,6 +30,10 @@ def scores(seed, mean_length, gain):
     frame["duration"] = frame.length - gain - 0.1 * n_words - 0.5 * disfluent + generator.normal(0, 0.3, 4000)
     frame["pause"] = frame.length - 0.4
     frame["pause+duration"] = frame.duration - 0.1
+    for context in ("text", "punctuated_text"):
+        frame[context] = frame.length / 4
+        frame[f"{context}+duration"] = frame[context] - generator.normal(0.3, 1, 4000)
+        frame[f"{context}+pause"] = frame[context] - generator.normal(0.3 * (context == "text"), 1, 4000)
     return frame
 
 
@@ -57,6 +67,17 @@ def test_information_is_the_difference_of_two_entropies(imported):
     assert row["uncertainty_coefficient"] == pytest.approx(row["nats"] / talk.length.mean())
     assert duration_row(imported, "information", given="none")["nats"] == pytest.approx(row["nats"] + 2)
     assert duration_row(imported, "redundancy", feature="pause+duration")["nats"] == pytest.approx(0.3)
+
+
+def test_a_text_cell_is_no_finding_if_its_null_is_not_zero(imported):
+    design = Design.model_validate_json((imported.results / "study.json").read_text())
+    parsed = design.corpora["talk"].model_copy(update={"automatic_trees": True})
+    rows = information.compute(Study(design.model_copy(update={"corpora": {"talk": parsed}}), imported.results))
+    pause, duration = (
+        next(r for r in rows if (r["feature"], r["given"]) == (f, "text")) for f in ("pause", "duration")
+    )
+    assert pause["ci_low"] > 0
+    assert (duration["ci_low"], duration["p_cluster"], duration["note"][:10]) == (None, None, "NO FINDING")
 
 
 def test_correlations(imported):
@@ -101,7 +122,7 @@ def test_published_figures_stand_beside_the_runs_and_nowhere_else(imported):
 
 def test_the_paper_tables_have_the_length_controlled_figure_beside_each(imported):
     table = pd.read_csv(imported.results / "tables" / "paper" / "table3.csv").set_index(["Corpus", "Quantity"])
-    assert table.loc["talk", "I(S;pause)"][["I", "I given N"]].tolist() == [2.4, 0.4]
+    assert table.loc["talk", "I(S;pause)"][["Recovered", "Recovered given N"]].tolist() == [2.4, 0.4]
 
 
 def test_names_stay_text_in_latex_and_markdown(tmp_path):

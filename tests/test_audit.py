@@ -13,7 +13,7 @@ from prosyntax.files.tables import read_table, write_table
 from prosyntax.provenance.results import Results
 from prosyntax.provenance.verify import verify
 
-CELL = ("information", "corpus=talk", "feature=duration", "given=length")
+CELL = ("information", "corpus=talk", "estimator=compact", "feature=duration", "given=length")
 DURATION = "surprisal/talk/compact/full/duration.parquet"
 
 
@@ -47,7 +47,14 @@ def test_explain_leads_from_a_cell_to_the_raw_files(finished):
 
 def test_an_ambiguous_filter_lists_the_candidates(finished):
     message = finished.prosyntax("explain", "information", "feature=duration", fails=True).stderr
-    assert re.findall(r"given=\w+", message) == ["given=none", "given=length"]
+    assert re.findall(r"given=(\w+)", message) == ["length", "word", "punctuation", "none", "length"]
+
+
+def test_without_an_estimator_the_information_itself_is_explained(finished):
+    explained = json.loads(finished.prosyntax("explain", "information", "given=word", "--json").stdout)
+    (source,) = explained["sources"]
+    assert float(explained["row"]["nats"]) == pytest.approx(sum(f["n"] * f["nats"] for f in source["folds"]) / 598)
+    assert "estimator reverse" in finished.prosyntax("explain", "information", "given=length").stdout.replace("=", " ")
 
 
 def test_a_moved_folder_verifies_without_its_inputs(finished, moved):

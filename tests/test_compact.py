@@ -179,6 +179,17 @@ def test_stored_states_are_each_words_own(tiny_t5, tmp_path):
     assert np.load(tmp_path / "states.npy") == pytest.approx(alone.detach().numpy(), abs=0.06)
 
 
+def test_a_sentence_too_long_for_the_encoder_is_read_in_parts(tiny_t5):
+    encoder, words = TextEncoder(tiny_t5).eval(), ["a"] * 40
+    whole = encoder([["hi"], words])
+    encoder.tokenizer.model_max_length = 16
+    parts = encoder([["hi"], words])
+    assert parts.shape == whole.shape
+    assert torch.allclose(parts[0], whole[0], atol=1e-5)
+    assert not torch.allclose(parts[1:], whole[1:], atol=1e-5)
+    assert parts.abs().sum(1).min() > 0
+
+
 def test_fine_tuning_changes_the_encoder(tiny_t5):
     problem = problem_of(synthetic_words(100), text=True, encoder=tiny_t5)
     weights = compact_run().train_base([problem])

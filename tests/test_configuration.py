@@ -6,7 +6,7 @@ import yaml
 from projects import DEFAULTS, REPOSITORY, corpus_for, synthetic_words, write_word_table
 from skeleton import write_candor
 
-from prosyntax.config.conditions import contrasts, with_baselines
+from prosyntax.config.conditions import Condition, contrasts, with_baselines
 from prosyntax.errors import InputError
 from prosyntax.planning.loading import load_plan
 from prosyntax.planning.settings import Config, json_schema
@@ -128,3 +128,10 @@ def test_the_papers_configuration_plans_every_job(project):
         "tables/paper/table4.tex",
     } <= files
     assert not any("/t5/" in file for file in project.pending("--config", "estimators=[compact]"))
+
+
+@pytest.mark.parametrize("joint", ["pause+duration", "duration+shuffled_duration", "text+shuffled_pause+pause"])
+def test_the_models_of_a_redundancy_each_have_two_different_inputs(joint):
+    models = Condition.parse(joint).at_equal_width()
+    assert [len(set(model.features)) for model in models] == [2] * 4
+    assert [len(set(model.features) & set(models[3].features)) for model in models] == [0, 1, 1, 2]

@@ -62,7 +62,7 @@ def test_only_the_features_that_were_asked_for_are_measured_and_exported(labelle
 
 
 def test_pitch_tells_of_the_tags_and_the_report_draws_it(labelled):
-    assert float(labelled.row("information", feature="pitch", given="length")["ci_low"]) > 0
+    assert float(labelled.row("information", estimator="reverse", feature="pitch", given="length")["ci_low"]) > 0
     assert "<polyline" in (labelled.results / "report.html").read_text()
 
 

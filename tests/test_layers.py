@@ -37,7 +37,7 @@ def test_every_package_has_its_layer_and_imports_no_later_one():
 def test_only_the_plan_and_the_readers_of_labels_and_truth_know_a_corpus_format():
     knowing = {module for module, imported in imports().items() if "corpora" in map(package, imported)}
     outside = {module for module in knowing if package(module) not in ("corpora", "planning")}
-    assert outside == {"estimators.truth", "prosody.events.label_files"}
+    assert outside == {"estimators.truth", "analysis.trials", "api", "prosody.events.label_files"}
 
 
 def test_no_formats_name_is_written_outside_its_module():

@@ -28,11 +28,18 @@ def test_faulty_sentences_are_listed_and_the_rest_are_kept(finished):
     assert finished.row("entropy", condition="none")["n"] == "598"
 
 
-def test_a_planted_effect_is_found_and_its_parts_add_up(finished):
-    row = finished.row("information", feature="duration", given="length")
-    assert float(row["ci_low"]) > 0
-    parts = pd.DataFrame(finished.table("location")).astype({"nats": float}).query("given == 'length'")
-    assert parts.groupby("by").nats.sum().tolist() == pytest.approx([float(row["nats"])] * 3, abs=1e-4)
+@pytest.mark.parametrize(
+    ("estimator", "measures", "ways"), [("reverse", "information", 2), ("compact", "recovered", 3)]
+)
+def test_a_planted_effect_is_found_and_its_parts_add_up(finished, estimator, measures, ways):
+    row = finished.row("information", estimator=estimator, feature="duration", given="length")
+    assert (float(row["ci_low"]) > 0, row["measures"]) == (True, measures)
+    assert float(row["uncertainty_low"]) < float(row["uncertainty_coefficient"]) < float(row["uncertainty_high"])
+    parts = pd.DataFrame(finished.table("location")).astype({"nats": float})
+    parts = parts[(parts.given == "length") & (parts.estimator == estimator)]
+    assert parts.groupby("by").nats.sum().tolist() == pytest.approx([float(row["nats"])] * ways, abs=1e-4)
+    first = parts[parts.category == "1"].iloc[0]
+    assert (first.words, float(first.nats_per_word)) == ("598", pytest.approx(first.nats))
 
 
 def test_too_many_faults_stop_the_run_with_a_list(project):

@@ -26,4 +26,6 @@ def test_the_tables_compile_and_keep_text_as_text(finished, tmp_path):
     text = subprocess.check_output(["pdftotext", "-layout", "paper.pdf", "-"], cwd=tmp_path, text=True)
     for piece in ("[a]", r"\input{/x}", "100%", "$(b)", "& #1", "<script>", "=SUM( |", "H(S|duration)"):
         assert piece in text
-    assert f"{float(finished.row('information', feature='duration', given='length')['nats']):.2f}" in text
+    for estimator in ("reverse", "compact"):
+        row = finished.row("information", estimator=estimator, feature="duration", given="length")
+        assert f"{float(row['nats']):.2f}" in text

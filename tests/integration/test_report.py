@@ -29,7 +29,7 @@ def test_the_report_is_offline_shows_provenance_and_keeps_text_as_text(project):
         assert "Beyond sentence length, pause" in page.inner_text("body")
         assert MARKUP in page.inner_text("body")
         assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 500)")
-        nats = project.row("information", feature="pause", given="length")["nats"]
+        nats = project.row("information", estimator="reverse", feature="pause", given="length")["nats"]
         page.click(f"#information button[value='{nats}']")
         shown = page.inner_text("dialog")
         assert page.title() != "run"

@@ -59,7 +59,7 @@ rule truth:
             filters=setting("filters"),
             final_pause=setting("final_pause"),
             structures=lambda w: {name: STRUCTURES[name].reduce for name in plan[w.corpus].structures},
-            conditions=lambda w: plan[w.corpus].conditions,
+            conditions=lambda w: list(dict.fromkeys(plan[w.corpus].conditions + plan[w.corpus].feature_sets)),
         ),
     shell:
         COMMAND
@@ -89,7 +89,12 @@ rule tables:
 rule calibrate:
     """Estimates on generated corpora, against their exact values."""
     input:
-        results=list(result_files(plan.design_of(plan.calibrating))),
+        results=list(result_files(plan.calibration)),
+        trials=expand(
+            layout.TRIALS,
+            corpus=[c.name for c in plan.calibrating if c.pointwise_estimators],
+            size=settings.calibration.sizes,
+        ),
     output:
         table=layout.CALIBRATION,
         summary=layout.CALIBRATION_SUMMARY,
@@ -99,6 +104,6 @@ rule calibrate:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("calibrate", design=plan.design_of(plan.calibrating)),
+        **job("calibrate", design=plan.calibration),
     shell:
         COMMAND

@@ -11,7 +11,7 @@ from snakemake.io import sourcecache_entry
 from snakemake.settings.types import DeploymentMethod
 
 from prosyntax.analysis.registry import tables_of
-from prosyntax.config.conditions import CONTEXTS, TEXTS, Condition
+from prosyntax.config.conditions import CONTEXTS, PUNCTUATION, TEXTS, WORD, Condition
 from prosyntax.config.training_sizes import MATCHED, SHARES, split_variant
 from prosyntax.corpora.registry import FORMATS
 from prosyntax.errors import InputError
@@ -61,8 +61,8 @@ PAPER_TABLE_FILES = expand(layout.PAPER_TABLE, table=list(PAPER_TABLES) if plan.
 
 
 wildcard_constraints:
-    **dict.fromkeys(["structure", "feature", "family", "mask", "task", "probe"], r"\w+"),
-    **dict.fromkeys(["shard", "fold", "repeat"], r"\d+"),
+    **dict.fromkeys(["structure", "feature", "family", "mask", "task", "probe", "by"], r"\w+"),
+    **dict.fromkeys(["shard", "fold", "repeat", "size"], r"\d+"),
     corpus=any_of(plan.corpora),
     context=any_of(CONTEXTS),
     predictor=any_of([FROM_SPEECH, FROM_TEXT]),

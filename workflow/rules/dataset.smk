@@ -77,7 +77,7 @@ rule structure:
 
 
 rule covariates:
-    """Length, depth, fluency and metadata, for the follow-up analyses."""
+    """Length, depth, fluency and the metadata to group by, for the follow-up analyses."""
     input:
         kept=layout.KEPT,
         folds=layout.FOLDS,
@@ -93,7 +93,12 @@ rule covariates:
     resources:
         **scaled(words, mb=(1000, 200), minutes=(10, 1)),
     params:
-        **job("covariates", content=content("metadata"), filled_pauses=planned("language.filled_pauses")),
+        **job(
+            "covariates",
+            content=content("metadata"),
+            keys=lambda w: plan[w.corpus].group_keys,
+            filled_pauses=planned("language.filled_pauses"),
+        ),
     shell:
         COMMAND
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from prosyntax.analysis.corpus import NotApplicable
 from prosyntax.analysis.rows import or_skipped
-from prosyntax.analysis.study import NotApplicable, Study
+from prosyntax.analysis.study import Study
 from prosyntax.analysis.table import MODEL, table
 from prosyntax.config.limits import FEWEST_TRUSTED
 from prosyntax.files import layout
@@ -11,11 +12,8 @@ from prosyntax.files.schemas import Account, Row
 
 
 def _cautions(account: Account) -> Iterator[str]:
-    """Each rests on what the run stored, and not on today's limits, so that earlier results still verify."""
     if account.get("too_few"):
-        yield f"no model converges on under {FEWEST_TRUSTED} sentences, so these figures only show that the run works"
-    if account["speakers"] is None:
-        yield "the files name no speakers, so all count as one voice (see `speaker` and `speaker_pattern`)"
+        yield f"under {FEWEST_TRUSTED} distinct sentences no decoder converges, and no interval has been checked"
     if account.get("parsed_without_punctuation"):
         yield "the text has no punctuation, so the trees are poor, and a unit may be several sentences or part of one"
 
@@ -42,7 +40,7 @@ def corpus_statistics(study: Study) -> list[Row]:
             "left_out": corpus.account["input"] - corpus.account["kept"],
             "speakers": corpus.account["speakers"],
             "grouping": corpus.account["grouping"],
-            "groups": corpus.clusters.n_groups,
+            "groups": int(corpus.folds.group.max()) + 1,
             "words": means.get("n_words"),
             "depth": means.get("depth"),
             "disfluent_share": means.get("disfluent"),
@@ -67,7 +65,7 @@ def corpus_statistics(study: Study) -> list[Row]:
 )
 def leakage(study: Study) -> list[Row]:
     rows: list[Row] = []
-    for model in study.models():
+    for model in study.decoders():
         for condition in model.conditions:
             keys = model.keys | {"condition": condition}
             with or_skipped(rows, keys):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from prosyntax.config.base import Count, Many, Settings, Text
+from prosyntax.files import layout
 
 Style = Literal["planned", "spontaneous"]
 
@@ -14,24 +15,41 @@ class AnalysisSettings(Settings):
     matching_resamples: Annotated[Count, Field(ge=2, le=10_000)]
     matched_lengths: Annotated[Many[Count], Field(min_length=2, max_length=2)]
     filled_pauses: Many[Text] | None
-    size_matched: bool
+    size_matched: bool | None
     learning_curve: bool
 
 
 class Estimation(NamedTuple):
-    """One file of per-sentence results."""
+    """One file of a decoder's surprisals."""
 
     estimator: str
     structure: str
     condition: str
 
 
+class Measurement(Settings):
+    """One file of pointwise information. With `by`, each group of that metadata has a fit of its own."""
+
+    estimator: str
+    structure: str
+    condition: str
+    controls: list[str]
+    by: str | None = None
+
+    def file(self, corpus: str) -> str:
+        return (layout.GROUPED if self.by else layout.POINTWISE).format(corpus=corpus, **vars(self))
+
+
 class StudiedCorpus(Settings):
+    """The `auxiliary` conditions among the `runs` serve only as parts of a redundancy."""
+
     style: Style | None
     synthetic: bool
     imported: bool
     automatic_trees: bool
     runs: list[Estimation]
+    auxiliary: list[str] = Field(default_factory=list)
+    measurements: list[Measurement] = Field(default_factory=list)
 
 
 class Prediction(Settings):

@@ -5,9 +5,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from prosyntax.analysis.corpus import Corpus, NotApplicable
 from prosyntax.analysis.matching import match_lengths
 from prosyntax.analysis.rows import information_cells, or_skipped
-from prosyntax.analysis.study import Corpus, NotApplicable, Study
+from prosyntax.analysis.study import Study
 from prosyntax.analysis.table import CONTRAST, POINTWISE, table
 from prosyntax.files.ragged import Floats
 from prosyntax.files.schemas import Row
@@ -25,7 +26,7 @@ def _subsets(corpus: Corpus, control: str) -> dict[str, Floats]:
     disfluent = _disfluent(corpus)
     fluent_weights, disfluent_weights = 1.0 * ~disfluent, 1.0 * disfluent
     if control == "length":
-        lengths, design = corpus.covariate("n_words"), corpus.study.design
+        lengths, design = corpus.covariate("n_words"), corpus.design
         sides = match_lengths((lengths * ~disfluent, lengths * disfluent), design.matching_resamples, design.seed)
         fluent_weights, disfluent_weights = (side.weights for side in sides)
     return {"fluent": fluent_weights, "disfluent": disfluent_weights, "all": fluent_weights + disfluent_weights}
@@ -71,8 +72,7 @@ def disfluency_regression(study: Study) -> list[Row]:
                 if np.linalg.matrix_rank(design.T @ design) < design.shape[1]:
                     raise NotApplicable("length does not vary apart from fluency")
                 short = OLS(sample.per_sentence, design[:, :2]).fit()
-                groups, texts = corpus.clusters.groups, corpus.clusters.texts
-                clustered = {"groups": groups if texts is None else np.column_stack([groups, texts])}
+                clustered = {"groups": np.column_stack(corpus.ways).astype(np.int64).squeeze()}
                 long = OLS(sample.per_sentence, design).fit(cov_type="cluster", cov_kwds=clustered, use_t=True)
                 cells = {
                     "r2_length": short.rsquared,

@@ -1,12 +1,13 @@
 """Exact matching on sentence length, over many resamples."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.analysis.study import NotApplicable
+from prosyntax.analysis.corpus import NotApplicable
+from prosyntax.analysis.models import Sample
 from prosyntax.files.ragged import Floats
 
 
@@ -41,3 +42,18 @@ def match_lengths(
             chosen = np.tile(np.arange(len(candidates)) < count, (resamples, 1))
             matched.drawn[:, candidates] = generator.permuted(chosen, axis=1)
     return first, second
+
+
+def matching_weights(first: NDArray[np.integer], second: NDArray[np.integer]) -> tuple[Floats, Floats]:
+    """What the weights of `match_lengths` tend to: each length counts on both sides as often as on the rarer."""
+    counts = [np.bincount(side, minlength=max(first.max(), second.max()) + 1) for side in (first, second)]
+    if not (common := np.minimum(*counts)).any():
+        raise NotApplicable("the two sides have no sentence length in common")
+    return common[first] / counts[0][first], common[second] / counts[1][second]
+
+
+def within_lengths(sample: Sample, lengths: NDArray[np.integer], weights: Floats) -> Sample:
+    """Matching fixes the number at each length, so variance between lengths is taken out."""
+    at_length = np.bincount(lengths, weights * sample.per_sentence) / np.bincount(lengths, weights).clip(min=1e-12)
+    shift = np.average(sample.per_sentence, weights=weights) - at_length[lengths]
+    return replace(sample, values=sample.values + shift[:, None])

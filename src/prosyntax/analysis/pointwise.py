@@ -4,8 +4,9 @@ from itertools import product
 
 import numpy as np
 
+from prosyntax.analysis.corpus import NotApplicable
 from prosyntax.analysis.rows import or_skipped
-from prosyntax.analysis.study import NotApplicable, Study
+from prosyntax.analysis.study import Study
 from prosyntax.analysis.table import CONTRAST, POINTWISE, table
 from prosyntax.files.schemas import Row
 
@@ -34,7 +35,7 @@ def correlations(study: Study) -> list[Row]:
                 x, y = stats.zscore(covariate), stats.zscore(sample.per_sentence)
                 # Each sentence's influence on r, so that r's interval is that of a mean.
                 influence = r + x * y - r * (x**2 + y**2) / 2
-                cells = model.corpus.clusters.estimate(influence[:, None]).cells("r")
+                cells = model.clusters.estimate(influence[:, None]).cells("r")
                 rows.append(keys | {"against": against, "n": len(x), "p_pearson": float(p)} | cells | sample.origin)
     return rows
 
@@ -56,7 +57,7 @@ def pointwise_bins(study: Study) -> list[Row]:
                 if counts.max() < _FEWEST_IN_BIN:
                     raise NotApplicable(f"no value of {against} has {_FEWEST_IN_BIN} sentences")
                 for value in np.flatnonzero(counts >= _FEWEST_IN_BIN).tolist():
-                    cells = model.corpus.clusters.estimate(sample.values, covariate == value).cells()
+                    cells = sample.mean(model.clusters, covariate == value).cells()
                     place = {"against": against, "value": value, "n": int(counts[value])}
                     rows.append(keys | place | cells | sample.origin)
     return rows

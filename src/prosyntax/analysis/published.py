@@ -32,7 +32,7 @@ def published(study: Study) -> list[Row]:
                 continue
             if split_variant(row.get("estimator", ""))[1]:
                 continue
-            own = {key: row.get(key) for key in ("corpus", "estimator", "converged", "synthetic", "note")}
+            own = {key: row.get(key) for key in ("corpus", "estimator", "measures", "converged", "synthetic", "note")}
             cited = {
                 "published": float(figure["published"]),
                 "published_corpus": _CORPUS_OF_STYLE[figure["style"]],

@@ -3,7 +3,18 @@
 Planning and `explain` read it, so each function imports the slow libraries that it needs.
 """
 
-from prosyntax.analysis import description, disfluency, information, location, pointwise, predictions, published, styles
+from prosyntax.analysis import (
+    contrasts,
+    description,
+    disfluency,
+    groups,
+    information,
+    location,
+    pointwise,
+    predictions,
+    published,
+    styles,
+)
 from prosyntax.analysis.design import Design
 from prosyntax.analysis.study import Study
 from prosyntax.analysis.table import Table
@@ -11,6 +22,8 @@ from prosyntax.files.schemas import Row
 
 _IN_ORDER = (
     information.information,
+    groups.groups,
+    contrasts.contrasts,
     information.entropy,
     description.corpus_statistics,
     information.structure_share,
@@ -33,7 +46,11 @@ _NOT_CONVERGED = "NOT CONVERGED: a fold was still improving fast, or had learned
 
 
 def tables_of(design: Design) -> dict[str, Table]:
-    return {name: table for name, table in TABLES.items() if not table.optional or getattr(design, name)}
+    return {
+        name: table
+        for name, table in TABLES.items()
+        if design.format >= table.since and (not table.optional or getattr(design, name))
+    }
 
 
 def compute_tables(study: Study) -> dict[str, list[Row]]:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from prosyntax.analysis.study import Model, NotApplicable
+from prosyntax.analysis.corpus import NotApplicable
+from prosyntax.analysis.models import Model
 from prosyntax.config.conditions import Contrast
 from prosyntax.files.schemas import Row
 
@@ -23,12 +24,13 @@ def or_skipped(rows: list[Row], keys: Row) -> Iterator[None]:
 
 def information_cells(model: Model, contrast: Contrast, weights: NDArray[Any] | None = None) -> Row:
     """I with its interval, and U = I / H(S | given), over all sentences or a weighted part of them."""
-    sample = model.pointwise(contrast)
-    estimate = model.corpus.clusters.estimate(sample.values, weights)
-    baseline = float(np.average(model.surprisal(contrast.given).per_sentence, weights=weights))
-    return {
-        "n": len(sample.values) if weights is None else round(weights.sum()),
-        **estimate.cells(),
-        "uncertainty_coefficient": estimate.mean / baseline if baseline else None,
-        **sample.origin,
-    }
+    sample, baseline = model.pointwise(contrast), model.baseline(contrast)
+    cells = {"n": len(sample.values) if weights is None else round(weights.sum()), **sample.origin}
+    cells |= sample.mean(model.clusters, weights).cells()
+    if "n_words" in model.corpus.covariates.column_names:
+        cells["nats_per_word"] = cells["nats"] / float(np.average(model.corpus.covariate("n_words"), weights=weights))
+    if baseline and np.average(baseline.per_sentence, weights=weights):
+        share = model.ratio(sample, baseline, weights).cells()
+        cells |= {"uncertainty_coefficient": share["nats"], "sources": (sample - baseline).origin["sources"]}
+        cells |= {"uncertainty_low": share.get("ci_low"), "uncertainty_high": share.get("ci_high")}
+    return cells

@@ -3,32 +3,38 @@
 from collections.abc import Iterator
 from itertools import product
 
-import numpy as np
-
-from prosyntax.analysis.matching import Matched, match_lengths
+from prosyntax.analysis.corpus import Corpus, NotApplicable
+from prosyntax.analysis.matching import Matched, match_lengths, within_lengths
+from prosyntax.analysis.models import Decoded, Model
 from prosyntax.analysis.rows import or_skipped
-from prosyntax.analysis.study import Corpus, Model, NotApplicable, Study
+from prosyntax.analysis.study import Study
 from prosyntax.analysis.table import POINTWISE, table
 from prosyntax.analysis.uncertainty import Estimate
 from prosyntax.config.conditions import Contrast
 from prosyntax.config.training_sizes import MATCHED, split_variant
 from prosyntax.files.schemas import Row
 
+_LARGEST_SIZE_RATIO = 1.1
+
 
 def _estimate(model: Model, contrast: Contrast, matched: Matched) -> Estimate:
-    """Matching fixes the number at each length, so variance between lengths is taken out."""
-    values, lengths = model.pointwise(contrast).values, model.corpus.covariate("n_words")
-    weights, per_sentence = matched.weights, values.mean(axis=1)
-    at_length = np.bincount(lengths, weights * per_sentence) / np.bincount(lengths, weights).clip(min=1e-12)
-    within = values + (np.average(per_sentence, weights=weights) - at_length[lengths])[:, None]
-    return model.corpus.clusters.estimate(within, weights)
+    within = within_lengths(model.pointwise(contrast), model.corpus.covariate("n_words"), matched.weights)
+    return within.mean(model.clusters, matched.weights)
 
 
-def _counterparts(spontaneous: Corpus, planned: Corpus) -> Iterator[tuple[Model, Model]]:
-    for first, second in product(spontaneous.models, planned.models):
-        same = (first.estimator, first.structure) == (second.estimator, second.structure)
-        if same and split_variant(first.estimator)[1] in ("", MATCHED):
+def _counterparts(study: Study, spontaneous: Corpus, planned: Corpus) -> Iterator[tuple[Model, Model]]:
+    models = [*study.models(), *study.models(MATCHED)]
+    for first, second in product(*([m for m in models if m.corpus is side] for side in (spontaneous, planned))):
+        if (first.estimator, first.structure) == (second.estimator, second.structure):
             yield first, second
+
+
+def _require_equal_sizes(models: tuple[Model, Model]) -> None:
+    """A decoder recovers more from more data. Only an interval on the information counts that."""
+    smaller, larger = sorted(model.corpus.folds.distinct for model in models)
+    is_matched = split_variant(models[0].estimator)[1] == MATCHED
+    if isinstance(models[0], Decoded) and not is_matched and larger > _LARGEST_SIZE_RATIO * smaller:
+        raise NotApplicable("a decoder is compared only at equal training sizes, as `analysis.size_matched` gives")
 
 
 def _compare(models: tuple[Model, Model], contrast: Contrast, sides: tuple[Matched, Matched]) -> Row:
@@ -69,13 +75,15 @@ def style_matching(study: Study) -> list[Row]:
             sides = match_lengths((in_range[0], in_range[1]), design.matching_resamples, design.seed)
             shared = [
                 (models, keys, contrast)
-                for models in _counterparts(spontaneous, planned)
+                for models in _counterparts(study, spontaneous, planned)
                 for keys, contrast in models[0].prosody_contrasts()
-                if contrast.condition in models[1].conditions
+                if contrast in models[1].asked()
             ]
             if not shared:
                 raise NotApplicable("the corpora have no estimator, structure and feature in common")
             for models, keys, contrast in shared:
                 with or_skipped(rows, keys | pair):
+                    if design.format > 1:
+                        _require_equal_sizes(models)
                     rows.append(keys | pair | _compare(models, contrast, sides))
     return rows or [{"note": "skipped: it needs a corpus of each `style`, spontaneous and planned"}]

@@ -8,7 +8,7 @@ from prosyntax.files.schemas import Row
 
 MODEL = "corpus estimator structure"
 CONTRAST = f"{MODEL} feature given"
-POINTWISE = "pointwise information = surprisal(given) - surprisal(given, feature)"
+POINTWISE = "pointwise information: for a decoder, what it recovered, surprisal(given) - surprisal(given, feature)"
 
 Analysis = Callable[[Study], list[Row]]
 
@@ -23,6 +23,8 @@ class Table:
     values: list[str]
     definition: str
     optional: bool
+    since: int
+    """The first format that has it."""
 
     @property
     def name(self) -> str:
@@ -30,16 +32,19 @@ class Table:
 
     @property
     def columns(self) -> list[str]:
-        return [*self.keys, *self.values, "converged", "synthetic", "note"]
+        measures = ["measures"] if "given" in self.keys else []
+        return [*self.keys, *self.values, *measures, "converged", "synthetic", "note"]
 
-    @property
-    def formula(self) -> str:
+    def formula(self, version: int) -> str:
         if "ci_low" not in self.values:
             return self.definition
-        training = "" if self.optional else " plus that of training"
-        return f"{self.definition}; the interval is t on the variance of a bootstrap over groups{training}"
+        method = "bootstrap" if self.optional or version == 1 else "jackknife"
+        learning = "" if self.optional else " plus that of learning"
+        return f"{self.definition}; the interval is t on the variance of a {method} over groups{learning}"
 
 
-def table(title: str, keys: str, values: str, definition: str, optional: bool = False) -> Callable[[Analysis], Table]:
+def table(
+    title: str, keys: str, values: str, definition: str, optional: bool = False, since: int = 1
+) -> Callable[[Analysis], Table]:
     """Makes a function the table of its name. Spaces part the columns."""
-    return lambda compute: Table(compute, title, keys.split(), values.split(), definition, optional)
+    return lambda compute: Table(compute, title, keys.split(), values.split(), definition, optional, since)

@@ -8,6 +8,8 @@ from prosyntax.errors import InputError
 TEXTS = ("text", "punctuated_text")
 CONTEXTS = ("none", "length", "lexical", *TEXTS)
 SHUFFLED = "shuffled_"
+LENGTH, WORD, PUNCTUATION = "length", "word", "punctuation"
+"""What an estimator of pointwise information may be given, besides any feature."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,21 @@ class Condition:
         return "+".join(self.features)
 
     @property
+    def null(self) -> "Condition":
+        """The same features given all that a parser saw, where their information about its trees is zero."""
+        return Condition("punctuated_text", self.features)
+
+    def at_equal_width(self) -> list["Condition"]:
+        """For two features: neither, the first, the second and both, with shuffled values for one that is absent."""
+        taken = list(self.features)
+        for noise in self.features:
+            while noise in taken:
+                noise = SHUFFLED + noise
+            taken.append(noise)
+        first, second = zip(taken[2:], self.features, strict=True)
+        return [Condition(self.context, (a, b)) for b in second for a in first]
+
+    @property
     def name(self) -> str:
         if self.features and self.context == "length":
             return self.feature_name
@@ -49,13 +66,15 @@ class Contrast:
     condition: str
 
 
-def with_baselines(names: Iterable[str], lexical_control: Iterable[str] = ()) -> list[str]:
+def with_baselines(names: Iterable[str], lexical_control: Iterable[str] = (), text_null: bool = False) -> list[str]:
     """The conditions in their standard spelling, with all that their estimates are compared to."""
     conditions = [Condition.parse(name) for name in names]
     wanted = [Condition("none"), Condition("length"), *conditions]
     for condition in conditions:
         wanted += [Condition(condition.context, (feature,)) for feature in condition.features]
     wanted += [Condition("lexical", (f,)) for f in lexical_control if Condition("length", (f,)) in wanted]
+    if text_null:
+        wanted += [condition.null for condition in wanted if condition.context == "text" and condition.features]
     wanted += [Condition(condition.context) for condition in wanted]
     wanted.sort(key=lambda c: (CONTEXTS.index(c.context), len(c.features)))
     return list(dict.fromkeys(condition.name for condition in wanted))

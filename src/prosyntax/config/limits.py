@@ -3,6 +3,9 @@
 FEWEST_TRUSTED = 300
 """With fewer sentences in a corpus, two models of the same input can differ by several nats."""
 
+FEWEST_IN_GROUP, FEWEST_SPEAKERS = 50, 5
+"""A group with fewer sentences gets no figure, and one with fewer speakers no test."""
+
 MAX_WORDS = 400
 """Spoken words in one sentence."""
 

@@ -46,6 +46,7 @@ class Index(BaseModel):
 
     shards: list[dict[str, str]] = Field(default_factory=list)
     words: list[int] = Field(default_factory=list)
+    speakers: int = 0
     has: list[str] = Field(default_factory=list)
     own_features: list[str] = Field(default_factory=list)
     metadata: list[str] = Field(default_factory=list)
@@ -138,7 +139,7 @@ def write_listing(corpus: str, reading: Reading, sources: Mapping[str, str], fol
         index.sample = index.sample or sample_words(shard["words"].drop_null(), _SAMPLED_WORDS)
         speakers.update(shard["speaker"].filter(usable(shard)).to_pylist())
         faults += shard["reason"].filter(pc.equal(shard["stage"], "read")).to_pylist()
-    index.overview = _overview(speakers, faults)
+    index.speakers, index.overview = len(speakers), _overview(speakers, faults)
     (folder / layout.LISTING_INDEX).write_text(index.model_dump_json(), encoding="utf-8")
     return index
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from prosyntax.errors import require_known
 from prosyntax.files.ragged import each_list, list_lengths
 from prosyntax.files.schemas import METADATA
 from prosyntax.files.tables import read_table
@@ -20,6 +21,14 @@ def metadata_of(kept: pa.Table, manifests: Sequence[Path]) -> dict[str, pa.Array
         return {}
     maps = utterances["metadata"].take(pc.index_in(kept["utterance"], utterances["id"].combine_chunks()))
     return {key: pc.map_lookup(maps, key, "first") for key in sorted(keys)}
+
+
+def groupings(kept: pa.Table, manifests: Sequence[Path], keys: Collection[str]) -> dict[str, pa.Array]:
+    """The chosen metadata, with the speaker and the recording among them. The rest may quote the corpus."""
+    found = metadata_of(kept, manifests) | {name: kept[name] for name in ("speaker", "recording")} if keys else {}
+    for key in keys:
+        require_known("metadata in `group_by`:", key, found)
+    return {key: found[key] for key in keys}
 
 
 def is_disfluent(words: list[str], filled_pauses: Collection[str]) -> bool:

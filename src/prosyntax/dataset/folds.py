@@ -50,6 +50,15 @@ class Folds:
         """The number of sentences, with all readings of a script's text as one."""
         return len(self.fold) if self.text is None else int(self.text.max()) + 1
 
+    def dealt_again(self, folds: int, seed: int, sentences: Ints) -> "Folds":
+        """Some of the sentences in another number of folds, by the same units. If those are too few, by blocks."""
+        text, part = (None if own is None else _renumbered(own[sentences]) for own in (self.text, self.part))
+        group = _renumbered(self.group[sentences])
+        if text is None and not _fills(group, folds):
+            group = np.arange(len(group)) * _GROUPS_PER_FOLD * folds // len(group)
+        dealt = assign_folds(group if text is None else text, folds, seed)
+        return Folds(group, dealt, text, part if part is not None and part.any() else None)
+
     def held_out(self, fold: int) -> list[tuple[Ints, Ints]]:
         """For each model of a fold, the sentences that it may learn from and those that it scores."""
         inside = self.fold == fold
@@ -57,6 +66,14 @@ class Folds:
             return [(np.flatnonzero(~inside), np.flatnonzero(inside))]
         parts = (self.part == part for part in np.unique(self.part[inside]))
         return [(np.flatnonzero(~inside & ~own), np.flatnonzero(inside & own)) for own in parts]
+
+
+def _renumbered(codes: Ints) -> Ints:
+    return np.unique(codes, return_inverse=True)[1]
+
+
+def _fills(groups: Ints, folds: int) -> bool:
+    return groups.max() + 1 >= folds and np.bincount(groups).max() <= len(groups) / 2
 
 
 def natural(text: str) -> list[str | int]:
@@ -105,7 +122,7 @@ def assign_folds(groups: Ints, folds: int, seed: int) -> Ints:
 
 def speaker_folds(speakers: Ints, folds: int, seed: int) -> Ints:
     """Folds that never share a speaker, and so no more of them than there are speakers."""
-    groups = np.unique(speakers, return_inverse=True)[1]
+    groups = _renumbered(speakers)
     return assign_folds(groups, min(folds, int(groups.max()) + 1), seed)
 
 

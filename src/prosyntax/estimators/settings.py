@@ -8,6 +8,13 @@ SCRATCH = "scratch"
 """The `text_encoder` that is learned with the model."""
 
 
+class PointwiseSettings(Settings):
+    """The options of an estimator that gives each word's information directly, and no entropy."""
+
+    estimate: ClassVar[str]
+    """A function like `reverse.estimate`, as module:name."""
+
+
 class DecoderSettings(Settings):
     """The options of an estimator that predicts the tree, and so gives entropies.
 

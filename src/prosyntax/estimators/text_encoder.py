@@ -27,14 +27,23 @@ class TextEncoder(nn.Module):
         self.width: int = self.model.config.hidden_size
 
     def forward(self, sentences: Sequence[Sequence[str]]) -> Tensor:
-        """The mean state of each word's pieces, for all words in order."""
+        """The mean state of each word's pieces, for all words in order. A sentence too long for the model is cut up."""
         pieces = self.tokenizer(
-            sentences, is_split_into_words=True, split_special_tokens=True, padding=True, return_tensors="pt"
+            sentences,
+            is_split_into_words=True,
+            split_special_tokens=True,
+            padding=True,
+            truncation=True,
+            return_overflowing_tokens=True,
+            return_tensors="pt",
         )
-        lengths = np.array([len(words) for words in sentences])
-        within = np.array([pieces.word_ids(row) for row in range(len(sentences))], dtype=float)
+        lengths, sentence = (
+            np.array([len(words) for words in sentences]),
+            pieces.pop("overflow_to_sample_mapping").numpy(),
+        )
+        within = np.array([pieces.word_ids(row) for row in range(len(sentence))], dtype=float)
         # Padding and special tokens go to one extra row, which is dropped.
-        word = np.nan_to_num(within + starts_of(lengths)[:, None], nan=lengths.sum()).astype(np.int64).ravel()
+        word = np.nan_to_num(within + starts_of(lengths)[sentence, None], nan=lengths.sum()).astype(np.int64).ravel()
         states = self.model(**pieces.to(self.model.device)).last_hidden_state.flatten(0, 1).float()
         index = torch.from_numpy(word).to(states.device)
         sums = states.new_zeros(lengths.sum() + 1, self.width).index_add(0, index, states)

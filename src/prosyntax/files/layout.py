@@ -59,6 +59,9 @@ PROBE_ANSWERS = "results/probes/{corpus}/{task}/{probe}/{representation}.parquet
 BASE_MODEL = f"results/training/{_MODEL}/{{context}}.base/{_RUN}.safetensors"
 FOLD_SCORES = f"results/training/{_MODEL}/{{condition}}/{_RUN}.parquet"
 SURPRISAL = f"results/surprisal/{_MODEL}/{{condition}}.parquet"
+POINTWISE = f"results/pointwise/{_MODEL}/{{condition}}.parquet"
+GROUPED = f"results/groups/{_MODEL}/{{condition}}/{{by}}.parquet"
+TRIALS = "results/calibration/{corpus}/{size}.csv"
 
 STUDY = "results/study.json"
 TABLE = "results/tables/{table}.csv"

@@ -18,6 +18,7 @@ FROM_SPEECH, FROM_TEXT = "speech", "text"
 DETECTED = ("accent", "intermediate", "intonational")
 EVENTS = (*DETECTED, "accent_type", "phrase_accent", "boundary_tone")
 
+SPEAKER = "speaker"
 METADATA = "metadata:"
 """Starts the names of the covariates that come from a corpus's metadata."""
 

@@ -4,17 +4,17 @@ import os
 import sys
 from pathlib import Path
 
-from prosyntax.config.conditions import Condition
+from prosyntax.config.conditions import LENGTH, PUNCTUATION, SHUFFLED, WORD, Condition
 from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.settings import SCRATCH
 from prosyntax.files import layout
-from prosyntax.files.schemas import FROM_SPEECH, FROM_TEXT
+from prosyntax.files.schemas import FROM_SPEECH, FROM_TEXT, SPEAKER
 from prosyntax.mpm.probing.settings import EVENT_OF
 from prosyntax.planning.corpus import Corpus
 from prosyntax.planning.languages import note_english_defaults, require_syllable_source
 from prosyntax.planning.plan import Plan
 from prosyntax.prosody.families import FAMILIES
-from prosyntax.prosody.registry import ALWAYS_COMPUTED, needs_audio, needs_syllables
+from prosyntax.prosody.registry import ALWAYS_COMPUTED, FEATURES, needs_audio, needs_syllables
 from prosyntax.syntax.packages import require_package
 from prosyntax.syntax.structures import STRUCTURES
 
@@ -51,6 +51,15 @@ def check_corpus(corpus: Corpus) -> None:
         return
     for estimator in corpus.pretrained_estimators if settings.text_encoder == SCRATCH else ():
         raise InputError(f"The estimator {estimator} needs a pretrained `text_encoder` for the corpus {name}.")
+    if not (corpus.decoders or (corpus.feature_sets and any(STRUCTURES[own].marks_words for own in corpus.structures))):
+        raise InputError(f"Without a decoder, {name} needs a feature in `conditions` and a structure that marks words.")
+    if settings.group_by and not corpus.pointwise_estimators:
+        raise InputError(f"The `group_by` of {name} needs the estimator reverse.")
+    for key in () if corpus.format.archives else settings.group_by:
+        require_known(f"metadata of {name} in `group_by`:", key, [*corpus.index.metadata, SPEAKER, "recording"])
+    for control in settings.controls:
+        known = [LENGTH, WORD, PUNCTUATION, *FEATURES, *corpus.index.own_features]
+        require_known(f"control of {name}:", control.removeprefix(SHUFFLED), known)
     if "model_dir" in corpus.own_files:
         require_package(
             Path(corpus.own_files["model_dir"]), settings.parse.package, corpus.language.stanza_code, corpus.syntax
@@ -68,7 +77,7 @@ def _check_features(corpus: Corpus, teacher: Corpus | None) -> None:
         require_syllable_source(corpus.name, corpus.language, corpus.index)
     for name, feature in corpus.features.items():
         if feature.from_tree and name in corpus.measured:
-            raise InputError(f"The feature {name} is computed from the tree, so it cannot be a condition.")
+            raise InputError(f"The feature {name} is computed from the tree, so it cannot be a condition or a control.")
         if needs_audio(feature):
             _require_audio(corpus, f"The feature {name}")
         elif feature.source in FAMILIES and not has_phones:

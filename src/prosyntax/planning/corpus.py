@@ -2,26 +2,31 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
 
-from prosyntax.analysis.design import Estimation, StudiedCorpus
-from prosyntax.config.conditions import CONTEXTS, SHUFFLED, TEXTS, Condition, with_baselines
+from prosyntax.analysis.design import Estimation, Measurement, StudiedCorpus
+from prosyntax.config.conditions import CONTEXTS, LENGTH, PUNCTUATION, SHUFFLED, TEXTS, WORD, Condition, with_baselines
 from prosyntax.config.training_sizes import MATCHED, SHARES, split_variant, with_variant
 from prosyntax.corpora.imported import Surprisals
 from prosyntax.corpora.inventory import Reading
 from prosyntax.corpora.listing import Index
 from prosyntax.errors import InputError, require_known
-from prosyntax.estimators.settings import SCRATCH, DecoderSettings
+from prosyntax.estimators.settings import SCRATCH, DecoderSettings, PointwiseSettings
 from prosyntax.files import layout
+from prosyntax.files.schemas import SPEAKER
 from prosyntax.language.registry import Syntax
 from prosyntax.planning.languages import aligner_models, chosen_syntax, configured_language
 from prosyntax.planning.listing import list_corpus
 from prosyntax.planning.settings import Config
 from prosyntax.prosody.feature import Feature
 from prosyntax.prosody.registry import ALWAYS_COMPUTED, FEATURES, find_feature, needs_audio, unasked
+from prosyntax.syntax.structures import STRUCTURES
 
+_MOST_SPEAKER_ROWS = 200
+"""Each is a fit of its own, so with more speakers they are made only if `group_by` asks."""
 _DOWNLOAD_SHARDS = 16
 
 
@@ -46,7 +51,11 @@ class Corpus:
         self.is_imported = isinstance(self.format, Surprisals)
         self.needs_parser = not (self.format.has_trees or settings.trees)
         self.needs_aligner = self.format.needs_aligner
-        self.conditions = with_baselines(settings.conditions, settings.lexical_control)
+        self.automatic_trees = settings.trees_by == "parser" and not self.format.is_generated
+        chosen = {name: getattr(settings, name) for name in settings.estimators}
+        self.decoders = [name for name, own in chosen.items() if isinstance(own, DecoderSettings)]
+        self.pointwise_estimators = {name: own for name, own in chosen.items() if isinstance(own, PointwiseSettings)}
+        self.conditions = with_baselines(settings.conditions, settings.lexical_control, self.automatic_trees)
         self.structures = settings.structures
         if isinstance(self.format, Surprisals):
             self.conditions, self.structures = self.format.conditions(), [self.format.structure]
@@ -93,7 +102,8 @@ class Corpus:
     @property
     def measured(self) -> list[str]:
         """The features that some model is given."""
-        return [feature for name in self.conditions for feature in Condition.parse(name).features]
+        controls = [name for name in self.settings.controls if name not in (LENGTH, WORD, PUNCTUATION)]
+        return [feature for names in self.feature_sets for feature in names.split("+")] + controls
 
     @property
     def asked(self) -> list[str]:
@@ -116,24 +126,60 @@ class Corpus:
     def decoder(self, label: str) -> DecoderSettings:
         return getattr(self.settings, split_variant(label)[0])
 
+    @cached_property
+    def auxiliary(self) -> list[str]:
+        """The further conditions with which a decoder's redundancy compares models of equal width."""
+        joint = [
+            own for own in map(Condition.parse, self.conditions) if len(own.features) == 2 and not self.is_imported
+        ]
+        names = dict.fromkeys(part.name for own in joint for part in own.at_equal_width())
+        return [name for name in names if name not in self.conditions]
+
+    @property
+    def feature_sets(self) -> list[str]:
+        """The conditions' features, without their contexts."""
+        return list(dict.fromkeys(filter(None, (Condition.parse(name).feature_name for name in self.conditions))))
+
+    def controls(self, condition: str, by: str | None = None) -> list[str]:
+        """No feature is its own control. The speakers' rows that come unasked are given length alone."""
+        if by and by not in self.settings.group_by:
+            return []
+        return [name for name in dict.fromkeys(self.settings.controls) if name not in (LENGTH, *condition.split("+"))]
+
+    @property
+    def group_keys(self) -> list[str]:
+        keys = self.settings.group_by
+        return list(dict.fromkeys([*keys, SPEAKER] if keys else []))
+
+    def _measurements(self, variants: list[str]) -> Iterator[Measurement]:
+        structures = [name for name in self.structures if STRUCTURES[name].marks_words]
+        for estimator, structure, condition in product(self.pointwise_estimators, structures, self.feature_sets):
+            fits: list[tuple[str, str | None]] = [(with_variant(estimator, variant), None) for variant in variants]
+            speaker_rows = structure == structures[0] and self.index.speakers <= _MOST_SPEAKER_ROWS
+            fits += [(estimator, key) for key in self.group_keys if key in self.settings.group_by or speaker_rows]
+            for label, by in fits:
+                controls = self.controls(condition, by)
+                yield Measurement(estimator=label, structure=structure, condition=condition, controls=controls, by=by)
+
     def studied(self, size_matched: bool) -> StudiedCorpus:
         variants = ["", *SHARES] if self.config.analysis.learning_curve else [""]
-        if size_matched:
-            variants.append(MATCHED)
-        labels = [with_variant(*pair) for pair in product(self.settings.estimators, variants)]
-        runs = [
-            Estimation(label, structure, condition)
-            for label, structure, condition in product(
-                ["imported"] if self.is_imported else labels, self.structures, self.conditions
-            )
-            if split_variant(label)[1] != MATCHED or Condition.parse(condition).context in ("none", "length")
+        labels = [
+            with_variant(*pair) for pair in product(self.decoders, variants + ([MATCHED] if size_matched else []))
         ]
+        runs = []
+        for label, structure in product(["imported"] if self.is_imported else labels, self.structures):
+            variant = split_variant(label)[1]
+            for condition in self.conditions if variant else self.conditions + self.auxiliary:
+                if variant != MATCHED or Condition.parse(condition).context in ("none", "length"):
+                    runs.append(Estimation(label, structure, condition))
         return StudiedCorpus(
             style=self.settings.style,
             synthetic=self.format.is_generated,
             imported=self.is_imported,
-            automatic_trees=self.settings.trees_by == "parser" and not self.format.is_generated,
+            automatic_trees=self.automatic_trees,
             runs=runs,
+            auxiliary=self.auxiliary,
+            measurements=[] if self.is_imported else list(self._measurements(variants)),
         )
 
     def _mfa_model(self, kind: str, value: str, suffix: str) -> str:
@@ -158,7 +204,7 @@ class Corpus:
         if self.needs_parser:
             which = {"language": self.language.stanza_code, "syntax": self.syntax, "package": parse.package}
             files["model_dir"] = parse.model_dir or layout.STANZA_MODELS.format(**which)
-        reads_text = any(Condition.parse(name).context in TEXTS for name in self.conditions)
+        reads_text = self.decoders and any(Condition.parse(name).context in TEXTS for name in self.conditions)
         if (reads_text or self.pretrained_estimators) and (encoder := self.language.text_encoder) != SCRATCH:
             files["text_encoder"] = layout.TEXT_ENCODER.format(model=encoder) if is_model_name(encoder) else encoder
         return {key: path for key, path in files.items() if path}
@@ -166,7 +212,7 @@ class Corpus:
     @property
     def pretrained_estimators(self) -> list[str]:
         """Those that start from the text encoder in every condition."""
-        return [name for name in self.settings.estimators if self.decoder(name).trains_encoder(reads_text=False)]
+        return [name for name in self.decoders if self.decoder(name).trains_encoder(reads_text=False)]
 
     @cached_property
     def own_files(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
 
-from prosyntax.analysis.design import Design, Prediction, Probing
+from prosyntax.analysis.design import Design, Estimation, Measurement, Prediction, Probing
 from prosyntax.corpora.listing import Index
 from prosyntax.corpora.synthetic import Synthetic
 from prosyntax.errors import require_known
@@ -110,12 +110,26 @@ class Plan:
             if probe == "linear" or mask_of(name) in (None, RANDOM):
                 yield probing(probe, task, corpus, name, model, corpus in self.pretrained_on)
 
+    @cached_property
+    def size_matched(self) -> list[Corpus]:
+        """Those whose decoders are also trained at one size. Unless it is set, those whose styles are compared."""
+        if (asked := self.config.analysis.size_matched) is not None:
+            return self.trained if asked and len(self.trained) > 1 else []
+        styled = [corpus for corpus in self.trained if corpus.settings.style]
+        return styled if len({corpus.settings.style for corpus in styled}) > 1 else []
+
     def design_of(self, corpora: Iterable[Corpus]) -> Design:
-        matched = self.config.analysis.size_matched and len(self.trained) > 1
-        studied = {corpus.name: corpus.studied(matched and corpus in self.trained) for corpus in corpora}
+        studied = {corpus.name: corpus.studied(corpus in self.size_matched) for corpus in corpora}
         return Design(
             format=layout.FORMAT_VERSION, seed=self.config.seed, corpora=studied, **dict(self.config.analysis)
         )
+
+    @cached_property
+    def calibration(self) -> Design:
+        """Of the decoders. The other estimators have trials."""
+        design = self.design_of(corpus for corpus in self.calibrating if corpus.decoders)
+        alone = {name: own.model_copy(update={"measurements": []}) for name, own in design.corpora.items()}
+        return design.model_copy(update={"corpora": alone})
 
     @cached_property
     def design(self) -> Design:
@@ -127,18 +141,22 @@ class Plan:
         kinds = ["location", "learning_curve"] if self.config.analysis.learning_curve else ["location"]
         own = [f"{kind}.{corpus.name}" for kind in kinds for corpus in self.trained]
         pointwise = [f"pointwise.{corpus.name}" for corpus in self.running]
-        return ["entropy", "information", *pointwise, *own] if self.running else []
+        groups = [f"groups.{corpus.name}" for corpus in self.trained if corpus.settings.group_by]
+        entropy = ["entropy"] if any(corpus.runs for corpus in self.design.corpora.values()) else []
+        return ["information", *groups, *entropy, *pointwise, *own] if self.running else []
 
 
 def result_files(design: Design) -> Iterator[str]:
     """All that a design's tables are computed from."""
     for name, corpus in design.corpora.items():
         yield from (pattern.format(corpus=name) for pattern in (layout.COVARIATES, layout.ACCOUNT))
+        runs: list[Estimation | Measurement] = [*corpus.measurements, *corpus.runs]
         if corpus.synthetic:
             yield layout.TRUTH.format(corpus=name)
-        for structure in () if corpus.imported else dict.fromkeys(run.structure for run in corpus.runs):
+        for structure in () if corpus.imported else dict.fromkeys(run.structure for run in runs):
             yield layout.STRUCTURE.format(corpus=name, structure=structure)
         yield from (layout.SURPRISAL.format(corpus=name, **run._asdict()) for run in corpus.runs)
+        yield from (measurement.file(name) for measurement in corpus.measurements)
     yield from (layout.OUTCOMES.format(**vars(job)) for job in design.events)
     yield from (layout.RECONSTRUCTION.format(mask=mask) for mask in design.reconstruction)
     yield from (layout.PROBE_ANSWERS.format(**vars(job)) for job in design.probes)

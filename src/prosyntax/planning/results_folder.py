@@ -19,7 +19,7 @@ _PRODUCTS = (
     *("corpora/*/sentences.parquet", "corpora/*/words.parquet", "corpora/*/textgrids"),
 )
 """What people read, and what takes only moments to make again."""
-_STAGES = ("corpora", "training", "events", "probes", "mpm")
+_STAGES = ("corpora", "training", "pointwise", "groups", "events", "probes", "mpm")
 _ABOUT_OUTDATED = """\
 Nothing in this folder belongs to the current results. Its files were made for a corpus, condition or figure that
 the configuration no longer has.

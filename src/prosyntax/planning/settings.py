@@ -9,6 +9,7 @@ from pydantic.json_schema import models_json_schema
 from prosyntax.align.settings import AlignSettings
 from prosyntax.analysis.design import AnalysisSettings, Style
 from prosyntax.config.base import Count, Distinct, Folds, Location, Many, Number, Settings, Text, Whole, one_of
+from prosyntax.config.files import default_config
 from prosyntax.corpora.format import Format
 from prosyntax.corpora.registry import FORMATS
 from prosyntax.corpora.synthetic import Synthetic
@@ -27,6 +28,7 @@ CALIBRATION = "calibration."
 """Starts the names of the calibration corpora, and no name that a user may choose."""
 
 _Corpora = dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")], dict[str, Any]]
+_Estimators = Distinct[Annotated[str, one_of("estimator", Estimators.model_fields)]]
 
 
 class Method(Estimators):
@@ -34,9 +36,10 @@ class Method(Estimators):
 
     language: LanguageCode
     syntax: Syntax | None
-    estimators: Distinct[Annotated[str, one_of("estimator", Estimators.model_fields)]]
+    estimators: _Estimators
     structures: Distinct[StructureName]
     conditions: Annotated[Many[Text], Field(min_length=1)]
+    controls: Many[Text]
     lexical_control: Many[Text]
     export_features: Many[Text]
     folds: Folds
@@ -67,6 +70,7 @@ class CorpusSettings(Method):
     tier: Text | None = None
     labels: Location | None = None
     labels_by: Text | None = None
+    group_by: Many[Annotated[str, Field(pattern=r"^\w+$")]] = Field(default_factory=list)
     metadata: Location | None = None
     lexicon: Location | None = None
     numbers: Numbers | None = None
@@ -87,7 +91,15 @@ class Downloads(Settings):
     md5: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{32}$")]]
 
 
+class Demonstration(Settings):
+    conditions: Many[Text]
+    structures: Distinct[StructureName]
+
+
 class Calibration(Settings):
+    estimators: _Estimators
+    sizes: Distinct[Annotated[Count, Field(ge=60)]]
+    seeds: Count
     sentences: Count
     folds: Folds
     structures: Distinct[StructureName]
@@ -97,6 +109,7 @@ class Calibration(Settings):
 class Config(Method):
     run: Many[Text] | None
     corpora: _Corpora
+    demonstration: Demonstration
     mpm: MpmSettings
     probing: ProbingSettings
     analysis: AnalysisSettings
@@ -110,6 +123,9 @@ class Config(Method):
         own = self._calibrating(name) if name.startswith(CALIBRATION) else self.corpora[name]
         kind = _format_of(name, own)
         shared = self.model_dump(include=set(Method.model_fields))
+        if name == Synthetic.name:
+            shipped = default_config()
+            shared |= {key: value for key, value in self.demonstration if shared[key] == shipped[key]}
         given = shared | {key: _over(shared.get(key), value) for key, value in own.items()}
         reader = kind.checked({key: given[key] for key in kind.model_fields if key in given}, "corpora", name)
         given |= {key: value for key, value in reader.defaults().items() if not own.get(key)} | {"format": reader}
@@ -119,9 +135,10 @@ class Config(Method):
 
     def _calibrating(self, name: str) -> dict[str, Any]:
         own = (
-            self.calibration.model_dump(exclude={"corpora"}) | self.calibration.corpora[name.removeprefix(CALIBRATION)]
+            self.calibration.model_dump(exclude={"corpora", "sizes", "seeds"})
+            | self.calibration.corpora[name.removeprefix(CALIBRATION)]
         )
-        return own | {"format": Synthetic.name, "lexical_control": [], "estimators": ["compact"], "max_sentences": None}
+        return own | {"format": Synthetic.name, "lexical_control": [], "max_sentences": None}
 
 
 def _over(default: Any, own: Any) -> Any:

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final
 
 import numpy as np
+import pyarrow.compute as pc
 
+from prosyntax.config.conditions import LENGTH
 from prosyntax.errors import InputError, require_known
 from prosyntax.files import layout
 from prosyntax.files.schemas import Row
@@ -25,24 +27,28 @@ def _at_most(count: int, lines: list[str]) -> list[str]:
 
 
 def find_row(results: Results, table: str, filters: Mapping[str, str]) -> int:
-    """The number of the one row that the filters leave."""
+    """The number of the one row that the filters leave. Among estimators, it is the one that the summary leads with."""
     require_known("table", table, results.tables)
     kind, rows = results.tables[table], results.table(table)
     for key in filters:
         require_known(f"column of {table}:", key, kind.columns)
     matches = [index for index, row in enumerate(rows) if filters.items() <= row.items()]
-    if len(matches) == 1:
+    if len({tuple(rows[i][key] for key in kind.keys if key != "estimator") for i in matches}) == 1:
         return matches[0]
     problem = f"{len(matches)} rows of {table} match. Choose one:" if matches else f"No row of {table} matches. It has:"
     lines = [" ".join(f"{k}={rows[i][k]}" for k in kind.keys if rows[i][k]) for i in matches or range(len(rows))]
     raise InputError("\n  ".join([problem, *_at_most(_MOST_LISTED, lines)]))
 
 
-def fold_results(results: Results, source: str) -> Row:
-    """A source's sentence counts and, if it holds surprisals, their mean in each fold."""
-    if not source.startswith("results/surprisal/"):
+def fold_results(results: Results, source: str, given: str = LENGTH) -> Row:
+    """A source's sentence counts and, if it holds surprisals or the information `given` one thing, each fold's mean."""
+    if source.startswith("results/pointwise/"):
+        table = read_table(results.locate(source), ["given", "fold", "nats"])
+        table = table.filter(pc.equal(table["given"], given))
+    elif source.startswith("results/surprisal/"):
+        table = read_table(results.locate(source), ["fold", "nats"])
+    else:
         return {"file": source, "folds": []}
-    table = read_table(results.locate(source), ["fold", "nats"])
     folds, nats = table["fold"].to_numpy(), table["nats"].to_numpy()
     means = [
         {"fold": int(f), "n": int((folds == f).sum()), "nats": float(nats[folds == f].mean())} for f in np.unique(folds)
@@ -56,9 +62,9 @@ def explain(results: Results, table: str, filters: Mapping[str, str]) -> Row:
     own = results.record(layout.TABLE.format(table=table))
     return {
         "table": table,
-        "row": results.table(table)[index],
-        "formula": results.tables[table].formula,
-        "sources": [fold_results(results, source) for source in sources],
+        "row": (row := results.table(table)[index]),
+        "formula": results.tables[table].formula(results.design.format),
+        "sources": [fold_results(results, source, row.get("given") or LENGTH) for source in sources],
         "jobs": [
             *([own | {"inputs": {file: own["inputs"][file] for file in sources}}] if own else []),
             *results.chain(sources),

@@ -2,13 +2,14 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 import pyarrow as pa
 
 from prosyntax.analysis.registry import compute_tables
 from prosyntax.analysis.study import Study
+from prosyntax.analysis.table import Table
 from prosyntax.errors import InputError
 from prosyntax.files import layout
 from prosyntax.files.hashing import content_sha256
@@ -76,6 +77,13 @@ def _same(stored: str | None, computed: str) -> bool:
         return False
 
 
+def _checked_columns(results: Results, kind: Table, stored: Mapping[str, str]) -> list[str]:
+    """An earlier format lacks the newer columns, and words its notes in its own way."""
+    if results.design.format == layout.FORMAT_VERSION:
+        return kind.columns
+    return [column for column in kind.columns if column in stored and column != "note"]
+
+
 def _cell_problems(results: Results, tables: dict[str, list[Row]]) -> Iterator[str]:
     for name, kind in results.tables.items():
         for stored, computed in zip_longest(results.table(name), tables[name]):
@@ -85,7 +93,7 @@ def _cell_problems(results: Results, tables: dict[str, list[Row]]) -> Iterator[s
             if stored is None or computed is None:
                 yield f"{where}: this row is {'missing' if stored is None else 'not in the data'}"
                 continue
-            for column in kind.columns:
+            for column in _checked_columns(results, kind, stored):
                 if not _same(stored.get(column), text := cell_text(computed.get(column))):
                     yield f"{where}: {column} is {stored.get(column)!r}, but the data give {text!r}"
 

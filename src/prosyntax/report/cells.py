@@ -5,6 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from prosyntax.analysis.information import NO_FINDING
+from prosyntax.analysis.models import RECOVERED
+from prosyntax.config.conditions import LENGTH
 from prosyntax.files.spreadsheets import read_csv
 
 Cells = dict[str, str]
@@ -12,6 +15,10 @@ Tables = Mapping[str, list[Cells]]
 
 _SYMBOLS = {"length": "N", "lexical": "L", "text": "W", "punctuated_text": "Wp"}
 LEGEND = "S: structure. N: number of words. L: lexical control. W: the words. Wp: the words with case and punctuation."
+ABOUT_DECODERS = (
+    "What a decoder recovered from this much data can lie below or above the information, and its interval is none on "
+    "the information. I(S;P) counts sentence length as prosody; I(S;P|N) does not."
+)
 
 
 def read_tables(files: Iterable[Path]) -> dict[str, list[Cells]]:
@@ -40,9 +47,18 @@ def entropy_name(condition: str) -> str:
     return "H(S)" if condition == "none" else f"H(S|{_inputs(condition)})"
 
 
+def is_recovered(row: Cells) -> bool:
+    return row.get("measures") == RECOVERED
+
+
+def quantity(row: Cells) -> str:
+    """A control of `reverse` is given along with the length."""
+    given = row["given"] if is_recovered(row) or row["given"] == LENGTH else f"{LENGTH}+{row['given']}"
+    return f"I(S;{_inputs(row['feature'])}{'' if given == 'none' else '|' + _inputs(given)})"
+
+
 def information_name(row: Cells) -> str:
-    given = "" if row["given"] == "none" else f"|{_inputs(row['given'])}"
-    return f"I(S;{_inputs(row['feature'])}{given})"
+    return f"recovered {quantity(row)}" if is_recovered(row) else quantity(row)
 
 
 def fixed(cell: str, digits: int = 2) -> str:
@@ -50,8 +66,12 @@ def fixed(cell: str, digits: int = 2) -> str:
 
 
 def flagged(row: Cells, column: str = "nats") -> str:
-    """A number, with ! if it rests on a model that had not converged."""
-    return fixed(row.get(column, "")) + ("!" if row.get("converged") == "False" else "")
+    """A number, with ! if it rests on a model that had not converged, and ? if it failed its null."""
+    return (
+        fixed(row.get(column, ""))
+        + ("?" if NO_FINDING in row.get("note", "") else "")
+        + ("!" if row.get("converged") == "False" else "")
+    )
 
 
 def percent(cell: str) -> str:

@@ -12,7 +12,17 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from prosyntax.config.conditions import CONTEXTS
-from prosyntax.report.cells import Cells, Tables, corpus_title, entropy_name, grouped, information_name
+from prosyntax.files.schemas import SPEAKER
+from prosyntax.report.cells import (
+    Cells,
+    Tables,
+    corpus_title,
+    entropy_name,
+    grouped,
+    information_name,
+    is_recovered,
+    quantity,
+)
 
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _MARKERS = "os^Dv<>"
@@ -27,7 +37,7 @@ STYLE: dict[Any, Any] = {
 }
 _PAGE_WIDTH_IN = 7
 _AXIS_NAMES = {"n_words": "Sentence length (words)", "depth": "Tree depth"}
-_MOST_LABELS = 8
+_MOST_LABELS, _MOST_GROUPS = 8, 20
 
 
 def _numbers(rows: Sequence[Cells], column: str) -> np.ndarray:
@@ -59,9 +69,10 @@ def _dots(
     label_of: Callable[[Cells], str],
     series_of: Callable[[Cells], str],
     series: list[str],
+    labels: Sequence[str] = (),
 ) -> None:
     """A horizontal dot and interval for each row, with the true value where it is known."""
-    labels = list(dict.fromkeys(map(label_of, rows)))
+    labels = labels or list(dict.fromkeys(map(label_of, rows)))
     for index, name in enumerate(series):
         if not (own := [row for row in rows if series_of(row) == name]):
             continue
@@ -81,7 +92,7 @@ def _lines(axes: Axes, rows: Sequence[Cells], x_of: Callable[[Cells], float], fe
     """A line and band for each feature and baseline. The length-controlled one is solid."""
     for (feature, given), own in grouped(rows, "feature", "given").items():
         x, look = [x_of(row) for row in own], _look(features.index(feature))
-        style = {"length": "-", "none": "--", "lexical": "-."}.get(given, ":")
+        style = {"length": "-", "none": "--", "lexical": "-.", "word": "-."}.get(given, ":")
         fill = look["color"] if given == "length" else "white"
         axes.plot(
             x,
@@ -103,19 +114,24 @@ def _distinct(rows: Sequence[Cells], column: str) -> list[str]:
     return list(dict.fromkeys(row[column] for row in rows))
 
 
+def _estimator(row: Cells) -> str:
+    return f"recovered by {row['estimator']}" if is_recovered(row) else row["estimator"]
+
+
 def _model_title(row: Cells) -> str:
-    return f"{corpus_title(row)}, {row['estimator']}, {row['structure']}"
+    return f"{corpus_title(row)}, {_estimator(row)}, {row['structure']}"
 
 
 def _by_corpus_and_structure(rows: list[Cells], label_of: Callable[[Cells], str]) -> Figure:
-    corpora, structures, estimators = (_distinct(rows, name) for name in ("corpus", "structure", "estimator"))
+    corpora, structures = (_distinct(rows, name) for name in ("corpus", "structure"))
     groups = grouped(rows, "corpus", "structure")
     figure, grid = panels(len(corpora), len(structures), 0.7 + 0.19 * len(set(map(label_of, rows))))
     for axes, key in zip(grid.flat, product(corpora, structures), strict=True):
         if key not in groups:
             axes.set_axis_off()
             continue
-        _dots(axes, groups[key], label_of, lambda row: row["estimator"], estimators)
+        labels = list(dict.fromkeys(label_of(row) for row in rows if row["corpus"] == key[0]))
+        _dots(axes, groups[key], label_of, _estimator, list(dict.fromkeys(map(_estimator, rows))), labels)
         axes.set_title(f"{corpus_title(groups[key][0])}, {key[1]}")
         axes.tick_params(labelleft=key == next(other for other in groups if other[0] == key[0]))
     return with_legend(figure, rows)
@@ -127,10 +143,11 @@ def _entropy(rows: list[Cells]) -> Figure:
 
 def _information(rows: list[Cells]) -> Figure:
     prosodic = [row for row in rows if row["feature"] not in CONTEXTS[2:]]
-    return _by_corpus_and_structure(prosodic or rows, information_name)
+    return _by_corpus_and_structure(prosodic or rows, quantity)
 
 
 def _pointwise(rows: list[Cells]) -> Figure:
+    rows = [row for row in rows if row["given"] in ("none", "length", "word")]
     models = grouped(rows, "estimator", "structure")
     figure, grid = panels(len(models), len(_AXIS_NAMES), 1.9)
     for line, own in zip(grid, models.values(), strict=True):
@@ -142,6 +159,37 @@ def _pointwise(rows: list[Cells]) -> Figure:
     return with_legend(figure, rows)
 
 
+def _per_word(row: Cells) -> Cells:
+    """So that a position which few words reach, or the last, which pools many, compares with the rest."""
+    scale = int(row["n"]) / int(row["words"])
+    return row | {name: str(scale * float(row[name] or "nan")) for name in ("nats", "ci_low", "ci_high")}
+
+
+def _groups(rows: list[Cells]) -> Figure:
+    """Of the first structure. The speakers are drawn only where they are the one grouping."""
+    rows = [row for row in rows if row["structure"] == rows[0]["structure"]]
+    rows = [row for row in rows if row["by"] != SPEAKER] or rows
+    parts, series = grouped(rows, "by", "feature"), _distinct(rows, "given")
+    keys, features = _distinct(rows, "by"), _distinct(rows, "feature")
+    figure, grid = panels(
+        len(keys),
+        len(features),
+        0.7 + 0.3 * min(_MOST_GROUPS, max(len(_distinct(own, "group")) for own in parts.values())),
+    )
+    for axes, (by, feature) in zip(grid.flat, product(keys, features), strict=True):
+        own = parts.get((by, feature), [])
+        shown = _distinct(sorted(own, key=lambda row: -int(row["n"])), "group")[:_MOST_GROUPS]
+        _dots(
+            axes,
+            [row for row in own if row["group"] in shown],
+            lambda row: row["group"],
+            lambda row: f"given {row['given']}",
+            [f"given {name}" for name in series],
+        )
+        axes.set_title(f"{corpus_title(rows[0])}: {feature}, by {by}")
+    return with_legend(figure, rows)
+
+
 def _location(rows: list[Cells]) -> Figure:
     rows = [row for row in rows if row["given"] == "length"]
     models, features = grouped(rows, "estimator", "structure"), _distinct(rows, "feature")
@@ -149,11 +197,16 @@ def _location(rows: list[Cells]) -> Figure:
     figure, grid = panels(len(models), 3, 2.1)
     for (by_position, by_kind, by_label), own in zip(grid, models.values(), strict=True):
         parts = {by: [row for row in own if row["by"] == by] for by in ("position", "kind", "label")}
-        _lines(by_position, parts["position"], lambda row: int(row["category"].rstrip("+")), features)
-        by_position.set(title=_model_title(own[0]), xlabel="Word position (20: all later words)")
+        _lines(
+            by_position, list(map(_per_word, parts["position"])), lambda row: int(row["category"].rstrip("+")), features
+        )
+        by_position.set(
+            title=_model_title(own[0]), xlabel="Word position (20: all later words)", ylabel="Nats per word"
+        )
         by_position.xaxis.set_major_locator(MaxNLocator(integer=True))
-        _dots(by_kind, parts["kind"], lambda row: row["category"], information_name, series)
-        by_kind.set_title("Kind of symbol")
+        if parts["kind"]:
+            _dots(by_kind, parts["kind"], lambda row: row["category"], information_name, series)
+        by_kind.set(title="Kind of symbol", visible=bool(parts["kind"]))
         largest_first = sorted(parts["label"], key=lambda row: -abs(float(row["nats"])))
         shown = _distinct(largest_first, "category")[:_MOST_LABELS]
         if shown:
@@ -183,6 +236,7 @@ def _learning_curve(rows: list[Cells]) -> Figure:
 _FIGURES: dict[str, tuple[str, Callable[[list[Cells]], Figure]]] = {
     "entropy": ("entropy", _entropy),
     "information": ("information", _information),
+    "groups": ("groups", _groups),
     "pointwise": ("pointwise_bins", _pointwise),
     "location": ("location", _location),
     "learning_curve": ("learning_curve", _learning_curve),

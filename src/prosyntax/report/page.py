@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import jinja2
 import pyarrow.parquet as pq
 
+from prosyntax.config.conditions import LENGTH
 from prosyntax.errors import reason_kind
 from prosyntax.files import layout
 from prosyntax.files.schemas import Row
@@ -15,10 +17,10 @@ from prosyntax.files.spreadsheets import read_csv
 from prosyntax.files.tables import read_table
 from prosyntax.provenance.explain import describe_jobs, describe_source, fold_results
 from prosyntax.provenance.results import Results
-from prosyntax.report.cells import LEGEND, Cells, Tables, corpus_title, read_tables
+from prosyntax.report.cells import ABOUT_DECODERS, LEGEND, Cells, Tables, corpus_title, read_tables
 from prosyntax.report.drawings import contour_layout, png_address, training_curves, tree_layout
 from prosyntax.report.predictions import prediction_lines
-from prosyntax.report.summary import about_corpus, cautions, finding, skipped
+from prosyntax.report.summary import about_corpus, cautions, findings, skipped
 
 _EXAMPLES, _EXAMPLE_LENGTHS = 2, range(7, 13)
 _MOST_REASONS = 12
@@ -84,23 +86,27 @@ def _corpus(row: Cells, tables: Tables, files: Contents) -> Row:
     return {
         "title": corpus_title(row),
         "about": about_corpus(row),
-        "findings": [
-            (r["estimator"], text) for r in own if r["structure"] == own[0]["structure"] and (text := finding(r))
-        ],
+        "findings": findings([r for r in own if r["structure"] == own[0]["structure"]]),
         "cautions": list(cautions(tables, name)),
         "losses": _losses(excluded[0]),
         "examples": [example for path in sentences for example in _examples(path, tracks)],
     }
 
 
-def _provenance(results: Results) -> Row:
+def _provenance(results: Results, tables: Tables) -> Row:
     """Paragraphs, each stored once, and for each source the numbers of those that describe it."""
     paragraphs: dict[str, int] = {}
-    described = {}
-    for source in sorted({file for rows in results.sources.values() for files in rows for file in files}):
-        own = [describe_source(fold_results(results, source)), *describe_jobs(results.chain([source]))]
-        described[source] = [paragraphs.setdefault(text, len(paragraphs)) for text in own]
-    rows = {name: sources for name, sources in results.sources.items() if name not in _ONLY_AS_FIGURES}
+    numbers: dict[tuple[str, str], int] = {}
+    rows = {}
+    for name in (name for name in results.sources if name not in _ONLY_AS_FIGURES):
+        givens = (row.get("given") or LENGTH for row in tables[name])
+        rows[name] = [
+            [numbers.setdefault((file, given), len(numbers)) for file in files]
+            for files, given in zip(results.sources[name], givens, strict=True)
+        ]
+    stages = cache(lambda file: list(describe_jobs(results.chain([file]))))
+    texts = ([describe_source(fold_results(results, file, given)), *stages(file)] for file, given in numbers)
+    described = [[paragraphs.setdefault(text, len(paragraphs)) for text in own] for own in texts]
     return {"paragraphs": list(paragraphs), "sources": described, "rows": rows}
 
 
@@ -119,7 +125,8 @@ def report_page(files: Contents) -> str:
         curves=training_curves(results.chain([layout.STUDY])),
         predictions=list(prediction_lines(tables)),
         skipped=list(skipped(tables)),
-        provenance=_provenance(results),
-        legend=LEGEND,
+        provenance=_provenance(results, tables),
+        version=results.design.format,
+        legend=f"{LEGEND} {ABOUT_DECODERS}",
         shown=_shown,
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from prosyntax.files.spreadsheets import write_csv
 from prosyntax.report.cells import (
+    ABOUT_DECODERS,
     LEGEND,
     Cells,
     Tables,
@@ -14,10 +15,11 @@ from prosyntax.report.cells import (
     fixed,
     flagged,
     grouped,
-    information_name,
     interval,
+    is_recovered,
     p_value,
     percent,
+    quantity,
 )
 
 _MODEL = ("corpus", "estimator", "structure")
@@ -59,41 +61,55 @@ def _table2(tables: Tables) -> list[Cells]:
     ]
 
 
+def _information(row: Cells) -> Cells:
+    return {"I given N": flagged(row), "95% interval of I": interval(row), "p of I": p_value(row.get("p_cluster", ""))}
+
+
 def _table3(tables: Tables) -> list[Cells]:
-    lines = []
-    for rows in grouped(tables["information"], *_MODEL, "feature").values():
+    """The information stands beside what each decoder recovered of it, and has lines of its own for the controls."""
+    measured = [row for row in tables["information"] if not is_recovered(row)]
+    direct = grouped(measured, "corpus", "structure", "feature", "given")
+    lines, shown = [], []
+    for (corpus, _, structure, feature), rows in grouped(
+        filter(is_recovered, tables["information"]), *_MODEL, "feature"
+    ).items():
         controlled = next((row for row in rows if row["given"] == "length"), None)
         for row in (row for row in rows if row is not controlled):
             beside = controlled if controlled and row["given"] == "none" else {}
-            notes = [cells["note"] for cells in (row, beside) if cells and not cells["nats"]]
+            notes = [cells["note"] for cells in (row, beside) if cells and (not cells["nats"] or "?" in flagged(cells))]
+            own = direct.get((corpus, structure, feature, "length"), []) if beside else []
+            shown += own
             lines.append(
                 _model_cells(row)
                 | {
-                    "Quantity": information_name(row),
-                    "I": flagged(row),
-                    "95% interval": interval(row),
+                    "Quantity": quantity(row),
+                    "Recovered": flagged(row),
+                    "95% interval of recovered": interval(row),
                     "U": percent(row["uncertainty_coefficient"]),
                     "p (Wilcoxon)": p_value(row["p_wilcoxon"]),
                     "Rank-biserial": fixed(row["rank_biserial"]),
-                    "I given N": flagged(beside),
-                    "95% interval given N": interval(beside),
+                    "Recovered given N": flagged(beside),
+                    "95% interval of recovered given N": interval(beside),
                     "U given N": percent(beside.get("uncertainty_coefficient", "")),
-                    "p given N (clustered)": p_value(beside.get("p_cluster", "")),
+                    **(_information(own[0]) if own else {}),
                     "Note": "; ".join(notes),
                 }
             )
-    return lines
+    return lines + [
+        _model_cells(row) | {"Quantity": quantity(row)} | _information(row) for row in measured if row not in shown
+    ]
 
 
 def _table4(tables: Tables) -> list[Cells]:
     lines = []
     for (*_, feature, subset), rows in grouped(tables["disfluency"], *_MODEL, "feature", "subset").items():
         line = _model_cells(rows[0]) | {"Feature": feature, "Subset": subset}
-        for row in (row for row in rows if row["nats"]):
+        for row in (row for row in rows if row["nats"] and row["given"] in ("none", "length")):
             ending = " given N" if row["given"] == "length" else ""
             if row["matched_on"] == "length":
                 ending += ", matched"
-            line |= {f"I{ending}": flagged(row), f"U{ending}": percent(row["uncertainty_coefficient"])}
+            name = "Recovered" if is_recovered(row) else "I"
+            line |= {f"{name}{ending}": flagged(row), f"U{ending}": percent(row["uncertainty_coefficient"])}
         lines.append(line | {"Note": "; ".join(dict.fromkeys(row["note"] for row in rows if not row["nats"]))})
     return lines
 
@@ -101,8 +117,16 @@ def _table4(tables: Tables) -> list[Cells]:
 PAPER_TABLES: dict[str, tuple[str, Callable[[Tables], list[Cells]]]] = {
     "table1": ("Corpus statistics.", _table1),
     "table2": (f"Syntactic entropy in nats per sentence. {LEGEND}", _table2),
-    "table3": (f"Information I in nats, and the uncertainty coefficient U. {LEGEND}", _table3),
-    "table4": ("I(S;P) and I(S;P|N) by fluency, as found and with lengths matched. N: number of words.", _table4),
+    "table3": (
+        f"What each decoder recovered, in nats and as the uncertainty coefficient U. I is the information, by the "
+        f"estimator reverse. {ABOUT_DECODERS} {LEGEND}",
+        _table3,
+    ),
+    "table4": (
+        f"The information I, and what decoders recovered, by fluency: as found and with lengths matched. N: number of "
+        f"words. {ABOUT_DECODERS}",
+        _table4,
+    ),
 }
 
 
@@ -135,13 +159,15 @@ def _latex(caption: str, grid: list[list[str]]) -> str:
 def write_paper_table(name: str, tables: Tables, csv: Path, md: Path, tex: Path) -> None:
     """Write one table in each form. Columns with nothing in them are dropped."""
     caption, build = PAPER_TABLES[name]
-    rows = build(tables) or [{"Note": "skipped: no prosodic feature was run"}]
+    rows = build(tables) or [{"Note": "skipped: the run has no such estimates"}]
     columns = sorted(
         {c: None for row in rows for c, cell in row.items() if cell or c.endswith("given N")}, key=lambda c: c == "Note"
     )
     grid = [columns, *([row.get(column, "") for column in columns] for row in rows)]
     if any(cell.endswith("!") for row in grid for cell in row):
         caption += " A value marked ! rests on a model that had not converged."
+    if any("?" in cell for row in grid for cell in row):
+        caption += " A value marked ? failed its null, and is no finding."
     write_csv(rows, columns, csv)
     md.write_text(_markdown(caption, grid), encoding="utf-8")
     tex.write_text(_latex(caption, grid), encoding="utf-8")

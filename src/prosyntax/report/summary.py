@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from prosyntax.analysis.information import NULL
 from prosyntax.config.conditions import CONTEXTS
+from prosyntax.files.schemas import SPEAKER
 from prosyntax.report.cells import (
+    ABOUT_DECODERS,
     LEGEND,
     Cells,
     Tables,
@@ -15,7 +18,9 @@ from prosyntax.report.cells import (
     grouped,
     information_name,
     interval,
+    is_recovered,
     p_value,
+    quantity,
     wrapped,
 )
 from prosyntax.report.predictions import prediction_lines
@@ -35,6 +40,8 @@ _GROUPINGS = {
 _STRUCTURES = {"full": "the full parse", "brackets": "the bracketing", "boundaries": "phrase boundaries", "pos": "tags"}
 _BEYOND = {
     "length": "sentence length",
+    "word": "sentence length and which word it is",
+    "punctuation": "sentence length and the punctuation beside the word",
     "lexical": "each word's usual duration and syllable count",
     "text": "the words",
     "punctuated_text": "the punctuated text",
@@ -49,16 +56,27 @@ def about_corpus(row: Cells) -> str:
     return (synthetic if row["synthetic"] == "True" else "") + kept + _GROUPINGS[row["grouping"]] + note
 
 
-def finding(row: Cells) -> str | None:
-    """A sentence on a row of `information`, if it measures prosody against a control."""
-    if row["given"] == "none" or row["feature"] in CONTEXTS or not row["ci_low"]:
-        return None
+def _finding(row: Cells) -> str:
+    beyond = _BEYOND.get(row["given"], f"sentence length and {row['given']}")
+    structure, amount = _STRUCTURES.get(row["structure"], row["structure"]), f"{flagged(row)} nats per sentence"
+    if is_recovered(row):
+        return (
+            f"Beyond {beyond}, {row['estimator']} recovered {amount} about {structure} from {row['feature']}, with "
+            f"this much data. The 95% interval on what it recovered is {interval(row)}."
+        )
     verb = "carries information" if float(row["ci_low"]) > 0 else "is not shown to carry information"
-    structure = _STRUCTURES.get(row["structure"], row["structure"])
-    return (
-        f"Beyond {_BEYOND[row['given']]}, {row['feature']} {verb} about {structure}: "
-        f"{flagged(row)} nats per sentence, 95% interval {interval(row)}."
-    )
+    return f"Beyond {beyond}, {row['feature']} {verb} about {structure}: {amount}, 95% interval {interval(row)}."
+
+
+def findings(rows: list[Cells]) -> list[str]:
+    """Sentences on one structure's rows of `information`. A decoder speaks only where no other estimator does."""
+    measured = {(row["feature"], row["given"]) for row in rows if not is_recovered(row)}
+    return [
+        _finding(row)
+        for row in rows
+        if row["ci_low"] and row["given"] != "none" and row["feature"] not in CONTEXTS and NULL not in row["note"]
+        if not (is_recovered(row) and (row["feature"], row["given"]) in measured)
+    ]
 
 
 def cautions(tables: Tables, corpus: str) -> Iterator[str]:
@@ -76,34 +94,57 @@ def skipped(tables: Tables) -> Iterator[str]:
             yield f"{name}{f' ({corpora})' if corpora else ''} was {note}."
 
 
-def _model_lines(entropy: list[Cells], information: list[Cells]) -> Iterator[str]:
+def _entropy_lines(entropy: list[Cells]) -> Iterator[str]:
     structures = [name for (name,) in grouped(entropy, "structure")]
     grid = [[f"Entropy, {entropy[0]['estimator']}", *(head for name in structures for head in (name, "(true)"))]]
     for (condition,), rows in grouped(entropy, "condition").items():
         grid.append([entropy_name(condition), *(cell for r in rows for cell in (flagged(r), fixed(r["true_nats"])))])
     yield from (*aligned(grid), "")
-    grid = [[f"Information, {structures[0]}", "nats", "95% interval", "p", "(true)"]]
-    grid += [
-        [information_name(row), flagged(row), interval(row), p_value(row["p_cluster"]), fixed(row["true_nats"])]
-        for row in information
-        if row["structure"] == structures[0]
-    ]
+
+
+def _information_lines(rows: list[Cells]) -> Iterator[str]:
+    """Of the first structure."""
+    estimator, structure = rows[0]["estimator"], rows[0]["structure"]
+    title = f"Recovered by {estimator}, {structure}" if is_recovered(rows[0]) else f"Information, {structure}"
+    grid = [[title, "nats", "95% interval", "per word", "p", "(true)"]]
+    for row in (row for row in rows if row["structure"] == structure):
+        numbers = [flagged(row), interval(row), fixed(row["nats_per_word"], 3), p_value(row["p_cluster"])]
+        grid.append([quantity(row), *numbers, fixed(row["true_nats"])])
     yield from (*aligned(grid), "")
+
+
+def _group_lines(rows: list[Cells]) -> Iterator[str]:
+    """Of the first structure, without each speaker's own."""
+    for (by,), own in grouped((row for row in rows if row["by"] != SPEAKER and row["nats"]), "by").items():
+        grid = [[f"By {by}, {own[0]['structure']}", "group", "sentences", "nats", "95% interval"]]
+        grid += [
+            [quantity(r), r["group"], r["n"], flagged(r), interval(r)]
+            for r in own
+            if r["structure"] == own[0]["structure"]
+        ]
+        yield from (*aligned(grid), "")
 
 
 def summary(tables: Tables) -> str:
     lines = []
-    information = grouped(tables["information"], "corpus", "estimator")
     for corpus in tables["corpus_statistics"]:
         lines += [wrapped(f"{corpus_title(corpus)}: {about_corpus(corpus)}"), ""]
-        for key, entropy in grouped(tables["entropy"], "corpus", "estimator").items():
-            if key[0] == corpus["corpus"]:
-                lines += _model_lines(entropy, information.get(key, []))
+        information, entropy, groups = (
+            [row for row in tables[name] if row["corpus"] == corpus["corpus"]]
+            for name in ("information", "entropy", "groups")
+        )
+        for rows in grouped((row for row in information if not is_recovered(row)), "estimator").values():
+            lines += _information_lines(rows)
+        lines += _group_lines(groups)
+        for (estimator,), rows in grouped(entropy, "estimator").items():
+            lines += _entropy_lines(rows)
+            if recovered := [row for row in information if row["estimator"] == estimator]:
+                lines += _information_lines(recovered)
         lines += [*map(wrapped, cautions(tables, corpus["corpus"])), ""]
     closing = (
         [
-            f"Nats per sentence. {LEGEND}",
-            "I(S;P) counts sentence length as prosody; I(S;P|N) does not. p is the clustered test.",
+            f"Nats per sentence. {LEGEND} p is the clustered test.",
+            *([ABOUT_DECODERS] if tables["entropy"] else []),
             *skipped(tables),
         ]
         if lines
@@ -114,9 +155,10 @@ def summary(tables: Tables) -> str:
 
 
 def calibration_summary(rows: list[Cells]) -> str:
-    grid = [["Synthetic corpus, quantity", "nats", "true", "error", "tolerance", "verdict"]]
+    grid = [["Synthetic corpus, estimator, sentences", "nats", "true", "error", "tolerance", "covered", "verdict"]]
     for row in rows:
         numbers = [fixed(row[name], 3) for name in ("nats", "true_nats", "error", "tolerance")]
-        label = f"{row['corpus'].partition('.')[2]}, {row['structure']}, {row['quantity']}"
-        grid.append([label, *numbers, "ok" if row["passed"] == "True" else "MISSED"])
+        label = f"{row['corpus'].partition('.')[2]}, {row['estimator']}, {int(row['n']):,}, {row['quantity']}"
+        covered = f"{row['covered']} of {row['seeds']}" if row["seeds"] else ""
+        grid.append([label, *numbers, covered, "ok" if row["passed"] == "True" else "MISSED"])
     return "\n".join([*aligned(grid), ""])

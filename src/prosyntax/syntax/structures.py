@@ -17,6 +17,8 @@ class Structure:
 
     reduce: Callable[[Linearised], Linearised]
     render: Callable[[Sequence[str]], str]
+    marks_words: bool = True
+    """Whether it says where each word stands, which only a decoder can do without."""
 
 
 def _full(full: Linearised) -> Linearised:
@@ -65,7 +67,7 @@ def _tags_alone(symbols: Sequence[str]) -> str:
 
 STRUCTURES = {
     "full": Structure(_full, _spaced),
-    "brackets": Structure(_brackets, _joined),
+    "brackets": Structure(_brackets, _joined, marks_words=False),
     "boundaries": Structure(_boundaries, _packed),
     "pos": Structure(_pos, _tags_alone),
 }

@@ -1,4 +1,4 @@
-# What a decoder is given: the input and parameter functions of train.smk.
+# What an estimator is given: the input and parameter functions of reverse.smk and train.smk.
 
 
 def condition(w):
@@ -7,7 +7,7 @@ def condition(w):
 
 
 def with_prosody(contexts):
-    found = {Condition.parse(name) for corpus in plan.corpora.values() for name in corpus.conditions}
+    found = {Condition.parse(name) for corpus in plan.corpora.values() for name in corpus.conditions + corpus.auxiliary}
     return any_of(sorted(own.name for own in found if own.context in contexts and own.features))
 
 
@@ -18,6 +18,20 @@ def decoder(w):
 
 def prosody(w):
     return expand(layout.FEATURE, corpus=w.corpus, feature=condition(w).features)
+
+
+def estimate(w):
+    return plan[w.corpus].pointwise_estimators[split_variant(w.estimator)[0]].estimate
+
+
+def controls(w):
+    return plan[w.corpus].controls(w.condition, w.get("by"))
+
+
+def control_values(w):
+    return expand(
+        layout.FEATURE, corpus=w.corpus, feature=[name for name in controls(w) if name not in (WORD, PUNCTUATION)]
+    )
 
 
 def context_words(w):
@@ -43,7 +57,7 @@ def training_share(w):
 
 
 def size_peers(w):
-    peers = plan.trained if split_variant(w.estimator)[1] == MATCHED else []
+    peers = plan.size_matched if split_variant(w.estimator)[1] == MATCHED else []
     return [peer.file(layout.FOLDS) for peer in peers if peer.name != w.corpus]
 
 
