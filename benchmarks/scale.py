@@ -4,8 +4,8 @@
 
 A corpus is a word table of synthetic sentences, joined in pairs to be as long as real ones. Two in five
 have a filled pause, and a small corpus of the other style stands beside it, so that every analysis runs.
-Random scores replace training; speed.py times that. `--files` also times a corpus of that many small files,
-and `--conllu` a treebank of the same sentences with random dependency trees and a speaker's metadata.
+Random scores replace the decoders' training; speed.py times that. `--files` also times a corpus of that many small
+files, and `--conllu` a treebank of the same sentences with random dependency trees, grouped by a speaker's metadata.
 """
 
 import argparse
@@ -20,6 +20,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import psutil
@@ -29,7 +30,7 @@ from stand_in_training import without_training
 
 from prosyntax.corpora import synthetic
 
-CELL = "corpus=c structure=full feature=duration given=length"
+CELL = "corpus=c estimator=reverse structure=full feature=duration given=length"
 HALVES, PER_SPEAKER = 40_000, 100
 OTHER_STYLE = {"format": "synthetic", "style": "planned", "structures": ["full"], "conditions": ["duration"]}
 TAGS, RELATIONS = ("NOUN", "VERB", "ADP", "DET", "PRON"), ("nsubj", "obj", "det", "case", "obl")
@@ -83,14 +84,14 @@ def conllu_rows(words: list[tuple[str, float, float]], generator: random.Random)
     yield f"{len(words) + 1}\t.\t.\tPUNCT\t_\t_\t{len(words)}\tpunct\t_\t_\n"
 
 
-def write_treebank(folder: Path, size: int) -> dict[str, str]:
+def write_treebank(folder: Path, size: int) -> dict[str, Any]:
     generator = random.Random(0)
     with open(folder / "treebank.conllu", "w") as treebank:
         for name, speaker, words, _ in sentences(size):
             about = {"sent_id": name, "speaker_id": speaker, "sound_url": f"{name}.wav", "half": int(speaker[1:]) % 2}
             comments = [f"# {key} = {value}\n" for key, value in about.items()]
             treebank.write("".join([*comments, *conllu_rows(words, generator), "\n"]))
-    return {"format": "conllu", "path": "treebank.conllu"}
+    return {"format": "conllu", "path": "treebank.conllu", "group_by": ["half"]}
 
 
 def timed(title: str, command: list[str], folder: Path) -> None:
@@ -109,7 +110,7 @@ def timed(title: str, command: list[str], folder: Path) -> None:
     print(f"  {title:<42}{time.perf_counter() - started:8.1f} s{peak / 2**30:7.2f} GB", flush=True)
 
 
-def run(folder: Path, corpus: dict[str, str], options: argparse.Namespace) -> None:
+def run(folder: Path, corpus: dict[str, Any], options: argparse.Namespace) -> None:
     corpora = {"c": corpus | {"style": "spontaneous"}, "other": OTHER_STYLE}
     settings = {"corpora": corpora, "text_encoder": "scratch", "folds": 2}
     (folder / "config.yaml").write_text(yaml.safe_dump(settings | options.config))
@@ -126,6 +127,9 @@ def run(folder: Path, corpus: dict[str, str], options: argparse.Namespace) -> No
     exports = [f"results/corpora/c/{name}.parquet" for name in ("sentences", "covariates")]
     timed("exports and covariates", [*snakemake, *exports], folder)
     timed("stand-in training, and joining the folds", [*snakemake, "--until", "collect"], folder)
+    timed("reverse", [*snakemake, "--until", "reverse"], folder)
+    if "group_by" in corpus:
+        timed("reverse, for each group", [*snakemake, "--until", "reverse_by_group"], folder)
     timed("tables, tests, figures and the report", snakemake, folder)
     timed("a run with nothing to do", snakemake, folder)
     timed("explain", [*prosyntax, "explain", "information", *CELL.split()], folder)
