@@ -15,7 +15,7 @@ from prosyntax.files.text import read_text
 from prosyntax.language.words import letters, spoken_words, unknown_note, without_noises
 
 TRANSCRIPT_SUFFIXES = (".normalized.txt", ".txt", ".lab")
-_UNREADABLE = (".m4a", ".mp4", ".aac", ".wma", ".webm", ".mov", ".mkv", ".avi", ".amr", ".3gp")
+UNREADABLE = (".m4a", ".mp4", ".aac", ".wma", ".webm", ".mov", ".mkv", ".avi", ".amr", ".3gp")
 _TURN_LABEL = re.compile(
     r"^[ \t*]*([A-Z][\w.]{0,30}(?:[ _][A-Z\d][\w.]{0,30})?)(?::\s|[ \t]+\d+:\d\d[ \t]*$)", re.MULTILINE
 )
@@ -27,16 +27,21 @@ def _as_spoken(text: str, speaker: str) -> str:
     text = _TURN_LABEL.sub(lambda label: "" if letters(label[1]) == own_name else label[0], without_noises(text))
     if label := _TURN_LABEL.search(text):
         raise Unusable(
-            f"a line starts with a speaker's label, and a file may hold only one speaker's words: {label[1]}"
+            f"a line starts with a speaker's label; for several speakers in a file, use the format `turns`: {label[1]}"
         )
     if note := unknown_note(text):
         raise Unusable(f"the transcript has a note in brackets; delete it, or the brackets if it was said: {note[:60]}")
     return text
 
 
+def require_readable(recording: str) -> None:
+    if recording.lower().endswith(UNREADABLE):
+        raise Unusable(f"this kind of audio must be converted to WAV or FLAC: {recording}")
+
+
 def files_of(folder: str, suffixes: Sequence[str]) -> tuple[dict[str, str], dict[str, str]]:
     """The recordings, readable or not, and the transcripts."""
-    return find_files(folder, (*suffixes, *_UNREADABLE)), find_files(folder, TRANSCRIPT_SUFFIXES)
+    return find_files(folder, (*suffixes, *UNREADABLE)), find_files(folder, TRANSCRIPT_SUFFIXES)
 
 
 def transcribed(
@@ -48,8 +53,7 @@ def transcribed(
     """A row for each recording. `as_spoken` takes a transcript and its speaker."""
     for key, identifier in identifiers(recordings).items():
         try:
-            if recordings[key].lower().endswith(_UNREADABLE):
-                raise Unusable(f"this kind of audio must be converted to WAV or FLAC: {recordings[key]}")
+            require_readable(recordings[key])
             if key not in transcripts:
                 raise Unusable(f"no .txt or .lab transcript beside the recording: {recordings[key]}")
             words = spoken_words(as_spoken(read_text(transcripts[key]), speakers.get(key, "")))

@@ -1,27 +1,27 @@
 """CANDOR: a folder per conversation, with one stereo recording and a table of turns.
 
 The speech recogniser's times only say where to cut a turn. Word times come from the aligner.
+As in the paper, turns are not joined again.
 """
 
 import json
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
-import numpy as np
-
 from prosyntax.config.base import Location
+from prosyntax.corpora.conversation.cutting import require_turns_in_seconds
+from prosyntax.corpora.conversation.turn import Turn
 from prosyntax.corpora.format import Unaligned
 from prosyntax.corpora.utterances import left_out
 from prosyntax.errors import Unusable
 from prosyntax.files.delimited import read_delimited
 from prosyntax.files.folders import AUDIO_SUFFIXES
 from prosyntax.files.hashing import is_visible
-from prosyntax.files.numbers import number, require_seconds
+from prosyntax.files.numbers import number
 from prosyntax.files.schemas import Utterance
 from prosyntax.files.text import read_text
-from prosyntax.language.words import spoken_words
 
 _COLUMNS = ("turn_id", "speaker", "start", "stop", "utterance")
 _CHANNELS = {"L": 0, "R": 1}
@@ -57,45 +57,36 @@ def _conversation(folder: str, name: str, transcript: str) -> list[Utterance]:
     channels = _channels(folder)
     table = os.path.join(folder, "transcription", f"transcript_{transcript}.csv")
     cells = read_delimited(table, _COLUMNS)
-    turns: list[Utterance] = []
-    unusable = []
-    for turn, speaker, start, stop, text in zip(*(cells[name].to_pylist() for name in _COLUMNS), strict=True):
-        identifier = f"{name}_{turn}"
+    turns: list[tuple[str, Turn]] = []
+    rows = []
+    for own_id, speaker, start, stop, text in zip(*(cells[name].to_pylist() for name in _COLUMNS), strict=True):
         try:
             if speaker not in channels:
                 raise Unusable(f"the speaker has no channel: {speaker!r}")
-            begin, end = number(start), number(stop)
-            if not 0 <= begin <= end:
-                raise Unusable(f"the turn's times are missing, negative or reversed: {start!r} to {stop!r}")
+            turn = Turn(speaker, text, number(start), number(stop), channels[speaker])
+            if not turn.is_timed:
+                raise Unusable(turn.why_untimed)
+            turns.append((f"{name}_{own_id}", turn))
         except Unusable as error:
-            unusable.append(left_out(identifier, error))
-            continue
-        turns.append(
-            {
-                "id": identifier,
-                "speaker": speaker,
-                "recording": name,
-                "words": spoken_words(text),
-                "audio": audio,
-                "channel": channels[speaker],
-                "start": begin,
-                "end": end,
-            }
-        )
-    require_seconds(np.array([(turn["end"] - turn["start"]) / len(turn["words"]) for turn in turns if turn["words"]]))
-    for channel in set(channels.values()):
-        _widen([turn for turn in turns if turn["channel"] == channel])
-    return turns + unusable
+            rows.append(left_out(f"{name}_{own_id}", error))
+    require_turns_in_seconds(turn for _, turn in turns)
+    for channel in sorted(set(channels.values())):
+        own = sorted((pair for pair in turns if pair[1].channel == channel), key=lambda pair: pair[1].start)
+        bounds = _with_margins([turn for _, turn in own])
+        for (identifier, turn), (start, end) in zip(own, bounds, strict=True):
+            row: Utterance = {"id": identifier, "speaker": turn.speaker, "recording": name, "words": turn.words}
+            rows.append(row | {"audio": audio, "channel": channel, "start": start, "end": end})
+    return rows
 
 
-def _widen(turns: list[Utterance]) -> None:
+def _with_margins(turns: Sequence[Turn]) -> list[tuple[float, float]]:
     """Add the margin, but never past halfway to the same speaker's neighbouring turn."""
-    turns.sort(key=lambda turn: turn["start"])
-    ends = [-math.inf, *(turn["end"] for turn in turns)]
-    starts = [*(turn["start"] for turn in turns), math.inf]
+    ends, starts = [-math.inf, *(turn.end for turn in turns)], [*(turn.start for turn in turns), math.inf]
     margins = [min(_MARGIN_S, max(0, start - end) / 2) for start, end in zip(starts, ends, strict=True)]
-    for turn, before, after in zip(turns, margins, margins[1:], strict=False):
-        turn["start"], turn["end"] = max(0, turn["start"] - before), turn["end"] + after
+    return [
+        (max(0, turn.start - before), turn.end + after)
+        for turn, before, after in zip(turns, margins, margins[1:], strict=False)
+    ]
 
 
 class Candor(Unaligned):
