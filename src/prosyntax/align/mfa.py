@@ -4,22 +4,26 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from prosyntax.align.clips import Clip, write_clips
-from prosyntax.align.intervals import read_alignment
-from prosyntax.align.misfits import misfits
+import numpy as np
+import soundfile
+
+from prosyntax.align.clips import Clip, dictionary_words, with_context, write_clips
+from prosyntax.align.fit import PhoneModel
+from prosyntax.align.intervals import Alignment, read_alignment
+from prosyntax.align.matching import match_labels
+from prosyntax.align.passages import in_pieces, joined
+from prosyntax.align.settings import Beams
 from prosyntax.align.timings import failed, time_words
 from prosyntax.errors import InputError, Unusable
 from prosyntax.files.recordings import RATE
-from prosyntax.files.schemas import Timing, Utterance
-from prosyntax.files.spreadsheets import read_csv
+from prosyntax.files.schemas import Passage, Timing, Utterance
 from prosyntax.files.text import read_text
 from prosyntax.language.speech import ENGLISH, Speech
-from prosyntax.language.tokens import spoken_form
 
 
 @dataclass(frozen=True)
@@ -63,11 +67,14 @@ def _entries(dictionary: Path, said: set[str]) -> list[str]:
 
 
 @contextmanager
-def _workspace(utterances: Iterable[Utterance], dictionary: Path, threads: int, speech: Speech) -> Iterator[_Workspace]:
+def _workspace(
+    pieces: Mapping[str, Sequence[Utterance]], dictionary: Path, threads: int, speech: Speech
+) -> Iterator[_Workspace]:
     with tempfile.TemporaryDirectory(prefix="prosyntax-mfa-") as folder:
-        root = Path(folder)
+        root, utterances = Path(folder), [piece for own in pieces.values() for piece in own]
         clips, failures = write_clips((u for u in utterances if not u["reason"]), root / "corpus", threads, speech)
-        if said := {part for clip in clips for word in clip.utterance["words"] for part in spoken_form(word, speech)}:
+        failures += [failed(piece, piece["reason"]) for piece in utterances if piece["reason"]]
+        if said := {word for clip in clips for word in dictionary_words(with_context(clip.utterance), speech)}:
             (root / "words.dict").write_text("\n".join(_entries(dictionary, said)), encoding="utf-8")
         yield _Workspace(root, clips, failures)
 
@@ -79,37 +86,69 @@ def _likely_cause(clip: Clip, best_rate: int) -> str:
     return "does the transcript fit the audio?"
 
 
+def _own_part(clip: Clip, alignment: Alignment, speech: Speech) -> Alignment:
+    """Without the neighbours' words that were aligned with it."""
+    words, own = with_context(clip.utterance), clip.utterance["words"]
+    if len(words) == len(own):
+        return alignment
+    skipped = len(clip.utterance.get("words_before") or ())
+    spans = match_labels(words, [word.label for word in alignment.words], speech=speech)
+    first, last = spans[skipped], spans[skipped + len(own) - 1]
+    if not (first and last):
+        raise Unusable("its first or last word has no time of its own")
+    kept = alignment.words[first[0] : last[1]]
+    phones = [phone for phone in alignment.phones if kept[0].start < (phone.start + phone.end) / 2 < kept[-1].end]
+    return Alignment(kept, phones, alignment.end)
+
+
+def _timings(work: _Workspace, aligned: Path, speech: Speech) -> Iterator[Timing]:
+    """Read the aligner's files, and score each word by a model that all of them teach."""
+    best_rate, model = max(clip.rate for clip in work.clips), PhoneModel()
+    found: list[tuple[Clip, Timing]] = []
+    for clip in work.clips:
+        try:
+            if not (grid := aligned / f"{clip.name}.TextGrid").exists():
+                raise Unusable(f"the aligner found no alignment; {_likely_cause(clip, best_rate)}")
+            alignment = read_alignment(grid)
+            found.append((clip, time_words(clip.utterance, _own_part(clip, alignment, speech), clip.offset, speech)))
+        except Unusable as error:
+            yield failed(clip.utterance, error)
+        else:
+            samples = soundfile.read(work.root / "corpus" / f"{clip.name}.wav", dtype="float32")[0]
+            np.save(grid.with_suffix(".npy"), model.learn(samples, alignment.phones))
+    for clip, timing in found:
+        times = np.column_stack([timing["starts"], timing["ends"]]) - clip.offset
+        yield timing | {"end": clip.end} | model.score(np.load(aligned / f"{clip.name}.npy"), times)
+
+
 def align(
-    utterances: Iterable[Utterance], acoustic_model: Path, dictionary: Path, threads: int, speech: Speech = ENGLISH
+    utterances: Iterable[Utterance],
+    passages: Iterable[Passage],
+    acoustic_model: Path,
+    dictionary: Path,
+    beams: Beams,
+    threads: int,
+    speech: Speech = ENGLISH,
 ) -> list[Timing]:
-    """A row for each usable utterance, with a reason where the aligner gave nothing that can be trusted."""
-    with _workspace(utterances, dictionary, threads, speech) as work:
+    """A row for each usable utterance. The aligner tries again with the wider beam where the first finds no path."""
+    pieces = in_pieces(utterances, passages)
+    with _workspace(pieces, dictionary, threads, speech) as work:
         rows = work.failures
-        if not work.clips:
-            return rows
-        aligned = work.root / "aligned"
-        # With one job, MFA's pool of processes only adds seconds of waiting.
-        options = ["--no_use_mp"] if threads == 1 else []
-        # Models of other languages may ask for a tokeniser of their own, and the words are cut already.
-        options += [] if speech.is_english else ["--no_tokenization"]
-        work.run("align", [acoustic_model.absolute(), aligned, *options], threads)
-        doubtful = misfits(row for path in aligned.glob("alignment_analysis.csv") for row in read_csv(path))
-        best_rate = max(clip.rate for clip in work.clips)
-        for clip in work.clips:
-            grid = aligned / f"{clip.name}.TextGrid"
-            try:
-                if not grid.exists():
-                    raise Unusable(f"the aligner found no alignment; {_likely_cause(clip, best_rate)}")
-                if grid.stem in doubtful:
-                    raise Unusable(f"it aligns far worse than its speaker's others; {_likely_cause(clip, best_rate)}")
-                rows.append(time_words(clip.utterance, read_alignment(grid), clip.offset, speech))
-            except Unusable as error:
-                rows.append(failed(clip.utterance, error))
-        return rows
+        if work.clips:
+            aligned, options = work.root / "aligned", ["--beam", str(beams.beam), "--retry_beam", str(beams.retry_beam)]
+            if threads == 1:
+                options.append("--no_use_mp")  # MFA's pool of processes would only add seconds of waiting.
+            if not speech.is_english:
+                options.append("--no_tokenization")  # Its model may ask for a tokeniser, and the words are cut already.
+            work.run("align", [acoustic_model.absolute(), aligned, *options], threads)
+            rows += _timings(work, aligned, speech)
+    timings = {row["utterance"]: row for row in rows}
+    return [joined(name, own, timings) for name, own in pieces.items()]
 
 
 def train(
     utterances: Iterable[Utterance],
+    passages: Iterable[Passage],
     dictionary: Path,
     recipe: Path | None,
     model: Path,
@@ -117,7 +156,7 @@ def train(
     speech: Speech = ENGLISH,
 ) -> None:
     """Learn an acoustic model from the utterances. `recipe` is a training configuration of MFA's."""
-    with _workspace(utterances, dictionary, threads, speech) as work:
+    with _workspace(in_pieces(utterances, passages), dictionary, threads, speech) as work:
         if not work.clips:
             raise InputError(f"No audio to train on. The first problem: {work.failures[0]['reason']}.")
         options: list[str | Path] = ["--config_path", recipe.absolute()] if recipe else []

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import soundfile
@@ -29,6 +29,10 @@ class Stretch:
     channel: int | None
     start: float
     end: float
+
+    def between(self, start: float, end: float) -> "Stretch":
+        """The part of it between two times."""
+        return replace(self, start=max(start, self.start), end=min(end, self.end))
 
     def original(self, start: float, end: float) -> Samples:
         """The samples between two times, at the file's own rate. Without a `channel`, all are mixed."""
@@ -80,8 +84,10 @@ class Recording:
         end = min(end, length)
         if end - start < _SHORTEST_S:
             raise Unusable(f"less than {_SHORTEST_S} seconds of audio")
-        if utterance["channel"] is not None and self.file.channels < 2:
+        if (channel := utterance["channel"]) is not None and self.file.channels < 2:
             raise Unusable("the recording has one channel, but its speakers need one each")
+        if channel is not None and channel >= self.file.channels:
+            raise Unusable(f"the recording lacks its speaker's channel: {channel + 1} of {self.file.channels}")
         return Stretch(self.file, utterance["channel"], start, end)
 
 

@@ -5,6 +5,7 @@ praatio refuses numbers with an exponent, and a whole file for a fault in any ti
 
 import json
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -76,3 +77,25 @@ def read_textgrid(path: str | Path) -> TextGrid:
         return TextGrid(tiers, _number(end))
     except ValueError:
         raise Unusable(f"the file is not a TextGrid as Praat saves it as text: {path}") from None
+
+
+def _apart(intervals: Iterable[Interval]) -> list[Interval]:
+    """Praat refuses intervals that overlap or do not last."""
+    found: list[Interval] = []
+    for start, end, label in sorted(interval for interval in intervals if interval.end > interval.start):
+        start, end = max(round(start, 4), found[-1].end if found else 0), round(end, 4)
+        if end > start:
+            found.append(Interval(start, end, label))
+    return found
+
+
+def write_textgrid(tiers: Mapping[str, Iterable[Interval]], path: Path) -> None:
+    """Nothing is written if no interval has times."""
+    from praatio import textgrid
+
+    entries = {name: _apart(intervals) for name, intervals in tiers.items()}
+    if end := max((own[-1].end for own in entries.values() if own), default=0):
+        grid = textgrid.Textgrid()
+        for name, own in entries.items():
+            grid.addTier(textgrid.IntervalTier(name, own, 0, end))
+        grid.save(str(path), "long_textgrid", includeBlankSpaces=True)
