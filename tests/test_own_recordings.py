@@ -7,7 +7,6 @@ import pyarrow as pa
 import pytest
 from projects import utterances_of
 
-from prosyntax.align.misfits import misfits
 from prosyntax.dataset.folds import Folds
 from prosyntax.dataset.gather import Gathered, account_of
 from prosyntax.errors import InputError
@@ -131,19 +130,3 @@ def test_a_lone_folder_is_one_speakers(tmp_path):
 def test_capitals_reach_the_parser_in_ordinary_case():
     assert " ".join(parser_tokens(["IT'S", "WHAT", "I'M", "INTO."])) == "It 's what I 'm into ."
     assert parser_tokens(["NASA", "won."]) == ["NASA", "won", "."]
-
-
-def test_a_misfit_is_far_below_its_own_speaker_on_both_measures():
-    generator, rows = np.random.default_rng(0), []
-    for speaker, (level, spread, count) in {
-        "quiet": (-100, 1, 30),
-        "noisy": (-130, 8, 30),
-        "rare": (-100, 1, 4),
-    }.items():
-        values = generator.normal(level, spread, (count, 2)).clip(level - spread, level + spread)
-        values[:3] -= [(9, 9), (9, 0), (0, 9)]
-        rows += [
-            {"speaker": speaker, "file": f"{speaker}{at}", "overall_log_likelihood": str(fit), "snr": str(snr)}
-            for at, (fit, snr) in enumerate(values)
-        ]
-    assert misfits([*rows, rows[0] | {"file": "unaligned", "overall_log_likelihood": ""}]) == {"quiet0"}

@@ -12,6 +12,7 @@ MODELS = {
     "align": {
         "acoustic_model": str(SHARED / "models" / "mfa-small" / "acoustic.zip"),
         "dictionary": str(SHARED / "models" / "mfa-small" / "dictionary.dict"),
+        "recogniser": None,
     },
     "parse": {"model_dir": str(SHARED / "models" / "stanza-small")},
 }

@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import soundfile
-import soxr
 from projects import SMALL_MODEL, Project, stages
 from servers import serving
 from shared import MINI, MODELS, SHARED, clips, text_of, write_audio_corpus
 from skeleton import write_candor
 
 from prosyntax.align.mfa import align
+from prosyntax.align.settings import Beams
 from prosyntax.files.spreadsheets import read_csv
 from prosyntax.files.tables import read_rows
 from prosyntax.language.words import letters, spoken_words
@@ -166,30 +166,27 @@ def test_candor_from_real_clips_on_two_channels(tmp_path):
     assert not list((tmp_path / "scratch").rglob("*.wav"))
 
 
-def test_a_transcript_of_another_recording_is_noticed(tmp_path):
-    """The aligner itself finds times for both, and the check catches most such clips but not all."""
-    project, chosen = Project(tmp_path), clips(1, 20)
+def test_a_transcript_of_another_recording_is_left_out_without_a_recogniser(tmp_path):
+    """Each speaker has only five recordings. The aligner itself finds times for all."""
+    project, chosen = Project(tmp_path), clips(4, 5)
     write_audio_corpus(tmp_path / "audio", chosen)
-    first, second = sorted(chosen, key=lambda clip: len(text_of(clip)))[12:14]
+    first, second = sorted(chosen, key=lambda clip: len(text_of(clip)))[8:10]
     for clip, other in ((first, second), (second, first)):
-        next((tmp_path / "audio").glob(f"*/{clip.stem}.txt")).write_text(text_of(other)[:-20])
-    project.configure(corpora={"mine": {"format": "audio", "path": "audio", "speaker": "ann"}}, **MODELS)
-    project.run(target := "results/corpora/mine/shards/0/timings.parquet", "--cores", "1")
-    lost = {row["utterance"]: row["reason"][:19] for row in read_rows(dict, tmp_path / target) if row["reason"]}
-    assert lost
-    assert lost.items() <= dict.fromkeys([first.stem, second.stem], "it aligns far worse").items()
+        next((tmp_path / "audio").glob(f"*/{clip.stem}.txt")).write_text(text_of(other))
+    project.configure(corpora={"mine": {"format": "audio", "path": "audio"}}, **MODELS)
+    project.run(target := "results/corpora/mine/shards/0/verdicts.parquet", "--cores", "1")
+    lost = {row["sentence_id"].partition("#")[0] for row in read_rows(dict, tmp_path / target) if row["reason"]}
+    assert lost == {first.stem, second.stem}
 
 
-def test_a_clip_of_a_lower_rate_is_not_blamed_on_its_transcript(tmp_path):
+def test_the_wider_beam_aligns_what_the_first_cannot():
     whole = dict.fromkeys(("start", "end", "channel", "reason")) | {"speaker": "ann"}
-    utterances = [whole | {"id": c.stem, "words": spoken_words(text_of(c)), "audio": str(c)} for c in clips(1, 20)]
-    for utterance in utterances[:3]:
-        samples, rate = soundfile.read(utterance["audio"])
-        utterance["audio"] = str(tmp_path / f"{utterance['id']}.wav")
-        soundfile.write(utterance["audio"], soxr.resample(samples, rate, 8000), 8000)
-    rows = align(utterances, *map(Path, MODELS["align"].values()), threads=1)
-    causes = {row["reason"].partition("; ")[2] for row in rows if "reason" in row}
-    assert causes == {"its sampling rate is lower than that of other recordings: 8,000 Hz"}
+    utterances = [whole | {"id": c.stem, "words": spoken_words(text_of(c)), "audio": str(c)} for c in clips(1, 4)]
+    utterances[0]["words"] += utterances[0]["words"][:10]  # No narrow search gets to the end of these.
+    models = Path(MODELS["align"]["acoustic_model"]), Path(MODELS["align"]["dictionary"])
+    narrow, wide = (align(utterances, [], *models, Beams(beam=1, retry_beam=retry), threads=1) for retry in (2, 400))
+    assert "found no alignment" in narrow[0]["reason"]
+    assert not any("reason" in row for row in wide)
 
 
 def test_stanza_models_download_from_a_mirror_and_parse(tmp_path):
