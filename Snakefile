@@ -37,6 +37,7 @@ rule all:
         layout.REPORT,
         PAPER_TABLE_FILES,
         [corpus.file(layout.SENTENCES) for corpus in plan.trained],
+        [corpus.file(layout.FITS) for corpus in plan.trained if corpus.is_reviewed],
         [corpus.file(layout.TEXTGRIDS) for corpus in plan.trained if FROM_SPEECH in plan.predictors(corpus)],
 
 

@@ -41,6 +41,12 @@ align:
   acoustic_model: null # an MFA name, a model file, or `train` to learn one from the corpus
   dictionary: null # an MFA name or a file
   recipe: null # with `train`: an MFA training configuration; null is MFA's own
+  beam: 10 # MFA's
+  retry_beam: 400 # for the clips that the first beam cannot align
+  # Checks alignments, and places long untimed transcripts. A wav2vec 2.0 CTC model's Hugging Face name or folder,
+  # or null for none. `default` is facebook/wav2vec2-base-960h for English, and none for other languages.
+  recogniser: default
+  listen_to: suspects # or all: far slower, and finds more of the words that a transcript omits
 
 parse:
   model_dir: null # a folder of Stanza models; null downloads the language's

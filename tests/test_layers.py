@@ -6,8 +6,8 @@ from graphlib import TopologicalSorter
 from prosyntax.config.installation import PACKAGE, WORKFLOW_ROOT
 from prosyntax.corpora.registry import FORMATS
 
-LAYERS = ["__init__", "errors", "config", "files", "language", "syntax", "corpora", "align", "dataset", "prosody"]
-LAYERS += ["training", "mpm", "estimators", "analysis", "provenance", "report", "planning", "api", "cli"]
+LAYERS = ["__init__", "errors", "config", "files", "language", "syntax", "corpora", "training", "align", "dataset"]
+LAYERS += ["prosody", "mpm", "estimators", "analysis", "provenance", "report", "planning", "api", "cli"]
 
 
 def imports():

@@ -10,6 +10,7 @@ from pathlib import Path
 from snakemake.io import sourcecache_entry
 from snakemake.settings.types import DeploymentMethod
 
+from prosyntax.align.settings import Beams
 from prosyntax.analysis.registry import tables_of
 from prosyntax.config.conditions import CONTEXTS, PUNCTUATION, TEXTS, WORD, Condition
 from prosyntax.config.training_sizes import MATCHED, SHARES, split_variant
@@ -93,6 +94,22 @@ def planned(name):
 
 def mfa(w):
     return None if IN_CONDA else mfa_version()
+
+
+def beams(w):
+    return plan[w.corpus].settings.align.part(Beams)
+
+
+def if_cut(files):
+    return branch(lambda w: plan[w.corpus].is_cut, then=files)
+
+
+def shard_threads(w):
+    return min(4, max(1, workflow.cores // len(plan[w.corpus].index.shards)))
+
+
+def gpu_if(holds):
+    return {name: lambda w, amount=amount: amount if holds(w) else 0 for name, amount in WHOLE_GPU.items()}
 
 
 def corpora_where(holds):

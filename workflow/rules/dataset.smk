@@ -6,6 +6,7 @@ rule join:
     input:
         sentences=layout.SHARD_SENTENCES,
         timings=layout.SHARD_TIMINGS,
+        verdicts=branch(lambda w: plan[w.corpus].is_checked, then=layout.SHARD_VERDICTS),
         trees=branch(lambda w: plan[w.corpus].needs_parser, then=layout.SHARD_TREES),
         celex=given("celex"),
         lexicon=given("lexicon"),

@@ -5,6 +5,7 @@ rule tracks:
     """Pitch, voicing and energy every 10 ms, for all the features, the model and the probes."""
     input:
         manifest=manifests,
+        passages=if_cut(layout.SHARD_PASSAGES),
     output:
         tracks=layout.SHARD_TRACKS,
     log:

@@ -18,7 +18,13 @@ MAX_DEPTH = 200
 MAX_TREE_CHARACTERS = 100_000
 
 MAX_ALIGNED_MINUTES = 120
-"""Audio that one transcript covers, where it is to be aligned."""
+"""One timed turn, where it is to be aligned."""
+
+MOST_UNCUT_WORDS, MAX_UNCUT_S = 100, 120
+"""A transcript of more words is cut at a recogniser's anchors, and a longer recording is not aligned as a whole."""
+
+TURN_SLACK_S = 0.35
+"""By how much the times of a turn or a subtitle may be off."""
 
 MAX_WORD_S, MAX_SENTENCE_S = 5, 300
 """A longer word or sentence is a fault of alignment, and its acoustic features are missing."""

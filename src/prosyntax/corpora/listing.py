@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 from pydantic import BaseModel, Field
 
 from prosyntax.corpora.inventory import Reading, shard_utterances
-from prosyntax.corpora.utterances import amended, usable
+from prosyntax.corpora.utterances import amended, has_long_recordings, usable
 from prosyntax.errors import InputError
 from prosyntax.files import layout
 from prosyntax.files.hashing import cached_sha256, digest, file_sha256, sha256_of_each, size_and_time
@@ -26,14 +26,16 @@ from prosyntax.language import sentences
 from prosyntax.language.columns import sample_words
 
 _FILES = ("audio", "timings")
+_SAID = ("words", "words_before", "words_after", "is_turn")
 _PARTS = {
     "text": sentences.COLUMNS,
-    "audio": ("id", "speaker", "words", "audio_version", "channel", "start", "end", "reason"),
+    "audio": ("id", "speaker", *_SAID, "audio_version", "channel", "start", "end", "reason"),
+    "voices": ("id", "overlap_starts", "overlap_ends"),
     "sound": ("id", "speaker", "recording", "audio_version", "channel", "start", "end", "starts", "ends", "reason"),
     "timings": ("id", "words", "timings_version", "starts", "ends", "end", "own_features", "reason"),
     "metadata": ("id", "metadata"),
 }
-"""The columns that splitting, aligning, tracking, importing timings and the analyses read. Paths are not among them."""
+"""The columns that each stage reads. Paths are not among them."""
 _NAMES_SHOWN = 3
 _SAMPLED_WORDS = 500
 
@@ -132,6 +134,8 @@ def write_listing(corpus: str, reading: Reading, sources: Mapping[str, str], fol
             pa.table({name: shard[name] for name in shard.column_names} | states), file := folder / f"{number}.parquet"
         )
         index.shards.append(_digests(shard) | {"file": file_sha256(file)})
+        if has_long_recordings(shard):
+            index.has = sorted({*index.has, "long recordings"})
         index.words.append(pc.sum(pc.list_value_length(shard["words"])).as_py() or 0)
         index.metadata = sorted({*index.metadata, *pc.unique(shard["metadata"].combine_chunks().keys).to_pylist()})
         for own in shard["own_features"].filter(usable(shard))[:1].to_pylist():

@@ -11,6 +11,7 @@ from prosyntax.corpora import (
     synthetic,
     textgrid,
     timit,
+    turns,
     word_table,
 )
 from prosyntax.corpora.format import Format
@@ -26,6 +27,7 @@ _READERS: list[type[Format]] = [
     synthetic.Synthetic,
     textgrid.TextGrids,
     timit.Timit,
+    turns.Turns,
     word_table.WordTable,
 ]
 FORMATS = {reader.name: reader for reader in _READERS}

@@ -5,6 +5,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from prosyntax.config.limits import MOST_UNCUT_WORDS
 from prosyntax.files.schemas import Utterance, schema_of
 
 
@@ -14,6 +15,12 @@ def amended(table: pa.Table, **columns: Any) -> pa.Table:
 
 def usable(table: pa.Table) -> pa.ChunkedArray:
     return pc.is_null(table["reason"])
+
+
+def has_long_recordings(table: pa.Table) -> bool:
+    """Whether `align.passages.long_recordings` would find any, if they are to be aligned."""
+    is_long = pc.field("is_turn").is_valid() | (pc.list_value_length(pc.field("words")) > MOST_UNCUT_WORDS)
+    return bool(len(table.filter(is_long & pc.field("start").is_null() & pc.field("reason").is_null())))
 
 
 def leave_out(table: pa.Table, where: Any, reason: Any, stage: str = "read") -> pa.Table:

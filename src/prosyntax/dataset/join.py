@@ -9,7 +9,7 @@ import numpy as np
 from prosyntax.config.limits import MAX_PAUSE_S, ROUNDING_S
 from prosyntax.errors import Unusable
 from prosyntax.files.numbers import require_seconds
-from prosyntax.files.schemas import Joined, Parse, Sentence, Timing
+from prosyntax.files.schemas import Joined, Parse, Sentence, Timing, Verdict
 from prosyntax.language.syllables import OWN_COUNTS, SyllableCounter
 from prosyntax.syntax.trees import linearise, tree_depth
 
@@ -44,22 +44,30 @@ def _times(sentence: Joined, timing: Timing, count_syllables: SyllableCounter) -
 
 
 def join(
-    sentences: Iterable[Sentence], timings: Iterable[Timing], trees: Iterable[Parse], count_syllables: SyllableCounter
+    sentences: Iterable[Sentence],
+    timings: Iterable[Timing],
+    trees: Iterable[Parse],
+    count_syllables: SyllableCounter,
+    verdicts: Iterable[Verdict] = (),
 ) -> Iterator[Joined]:
     """One row per sentence. `trees` is empty where the sentences carry imported ones."""
     timing_of = {row["utterance"]: row for row in timings}
     tree_of = {row["sentence_id"]: row for row in trees}
+    verdict_on = {row["sentence_id"]: row for row in verdicts}
     for sentence in cast(Iterable[Joined], sentences):
         if sentence["reason"]:
             yield sentence
             continue
         timing, parsed = timing_of[sentence["utterance"]], tree_of.get(sentence["sentence_id"], sentence)
-        if failure := next((row for row in (timing, parsed) if row["reason"]), None):
+        verdict = verdict_on.get(sentence["sentence_id"], {"ends_in_pause": True})
+        if failure := next((row for row in (timing, verdict, parsed) if row.get("reason")), None):
             yield sentence | {"stage": failure["stage"], "reason": failure["reason"]}
             continue
         stage = "align"
         try:
             times = _times(sentence, timing, count_syllables)
+            if not verdict["ends_in_pause"]:
+                times["next_start"] = math.nan
             stage = "parse"
             symbols, advance = linearise(parsed["tree"], sentence["words"])
         except Unusable as error:

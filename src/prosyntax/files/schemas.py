@@ -45,6 +45,8 @@ class _Timed(TypedDict, total=False):
 class Utterance(_Timed, Outcome, total=False):
     """What every reader returns. Times come from `audio`, from a `timings` file, or in the row.
 
+    A stretch that takes in a little of its neighbours has their words as `words_before` and `words_after`, and the
+    times of other voices on its channel as `overlap_*`. One that `is_turn` lies at an unknown time in its recording.
     `metadata` is whatever else the corpus says of it. The planner adds each file's version, and `read` its hash.
     """
 
@@ -52,12 +54,17 @@ class Utterance(_Timed, Outcome, total=False):
     speaker: str
     recording: str
     words: list[str]
+    words_before: list[str]
+    words_after: list[str]
     is_sentence: bool
+    is_turn: bool
     tree: str
     metadata: list[tuple[str, str]]
     channel: Annotated[int, pa.int8()] | None
     start: float
     end: float
+    overlap_starts: list[float]
+    overlap_ends: list[float]
     audio: str | None
     audio_version: str
     audio_sha256: str
@@ -76,8 +83,31 @@ class Sentence(Outcome, total=False):
     tree: str
 
 
+class Heard(Outcome, total=False):
+    """The words that the recogniser heard in the long recording of these utterances."""
+
+    utterances: list[str]
+    words: list[str]
+    starts: list[float]
+    ends: list[float]
+
+
+class Passage(Outcome, total=False):
+    """Where a sentence of an untimed transcript lies in its recording. Its keys mean what an Utterance's do."""
+
+    utterance: str
+    words: list[str]
+    words_before: list[str]
+    words_after: list[str]
+    start: float
+    end: float
+
+
 class Timing(_Timed, Outcome, total=False):
-    """One entry per spoken word, and per phone if there are any. A word with no time of its own has NaN."""
+    """One entry per spoken word, and per phone if there are any. A word with no time of its own has NaN.
+
+    `fits` and `loud_pauses` are those of `align.fit`. `faults` says why a word's passage has no times, if so.
+    """
 
     utterance: str
     vowels: list[_Int16]
@@ -85,6 +115,18 @@ class Timing(_Timed, Outcome, total=False):
     phones: list[str]
     phone_starts: list[float]
     phone_ends: list[float]
+    fits: list[float]
+    loud_pauses: list[float]
+    faults: list[str]
+
+
+class Verdict(Outcome, total=False):
+    """The check of a sentence's times. It `ends_in_pause` if only silence is known to lie before the next word."""
+
+    sentence_id: str
+    fit: float
+    was_heard: bool
+    ends_in_pause: bool
 
 
 class Tracks(Outcome, total=False):

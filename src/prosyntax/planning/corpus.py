@@ -13,6 +13,7 @@ from prosyntax.config.training_sizes import MATCHED, SHARES, split_variant, with
 from prosyntax.corpora.imported import Surprisals
 from prosyntax.corpora.inventory import Reading
 from prosyntax.corpora.listing import Index
+from prosyntax.corpora.turns import Turns
 from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.settings import SCRATCH, DecoderSettings, PointwiseSettings
 from prosyntax.files import layout
@@ -55,6 +56,7 @@ class Corpus:
         chosen = {name: getattr(settings, name) for name in settings.estimators}
         self.decoders = [name for name, own in chosen.items() if isinstance(own, DecoderSettings)]
         self.pointwise_estimators = {name: own for name, own in chosen.items() if isinstance(own, PointwiseSettings)}
+        self.is_checked = self.needs_aligner or isinstance(self.format, Turns)
         self.conditions = with_baselines(settings.conditions, settings.lexical_control, self.automatic_trees)
         self.structures = settings.structures
         if isinstance(self.format, Surprisals):
@@ -87,6 +89,16 @@ class Corpus:
     @property
     def has_audio(self) -> bool:
         return not self.is_imported and "audio" in self.index.has
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether it has untimed transcripts that the recogniser places in their recordings."""
+        return "recogniser" in self.files and "long recordings" in self.index.has
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether every run writes its TextGrids. A corpus of many clips has them only if asked."""
+        return isinstance(self.format, Turns) or self.is_cut
 
     def feature(self, name: str) -> Feature:
         """With the settings that it reads among its arguments."""
@@ -201,6 +213,8 @@ class Corpus:
             files["dictionary"] = self._mfa_model("dictionary", dictionary, "dict")
             if align.acoustic_model == "train":
                 files |= {"acoustic_model": self.file(layout.TRAINED_ACOUSTIC_MODEL), "recipe": align.recipe}
+            if model := align.recogniser_for(self.language.speech.language):
+                files["recogniser"] = layout.SPEECH_MODEL.format(model=model) if is_model_name(model) else model
         if self.needs_parser:
             which = {"language": self.language.stanza_code, "syntax": self.syntax, "package": parse.package}
             files["model_dir"] = parse.model_dir or layout.STANZA_MODELS.format(**which)

@@ -9,6 +9,7 @@ from typing import Any
 from snakemake.utils import update_config
 
 from prosyntax.config.files import default_config, read_config_file
+from prosyntax.corpora.turns import Turns
 from prosyntax.errors import InputError
 from prosyntax.files import layout
 from prosyntax.planning.checks import check, check_corpus
@@ -37,6 +38,8 @@ def _load(files: Sequence[Path]) -> dict[str, Any]:
 def _corpus(corpus: Corpus) -> Iterator[Finding]:
     try:
         check_corpus(corpus)
+        if isinstance(corpus.format, Turns):
+            yield from (("note", f"{corpus.name}: {finding}") for finding in corpus.format.findings())
         if corpus.format.archives or corpus.is_imported:
             yield "ok", f"The corpus {corpus.name} {'will be downloaded' if corpus.format.archives else 'can be read'}."
         else:

@@ -9,9 +9,10 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
+from prosyntax.align.passages import in_pieces, placed
 from prosyntax.errors import Unusable
 from prosyntax.files.recordings import Samples, Stretch, with_recordings
-from prosyntax.files.schemas import FRAME_S, SILENCE_DB, Row, Tracks, Utterance
+from prosyntax.files.schemas import FRAME_S, SILENCE_DB, Passage, Row, Tracks, Utterance
 from prosyntax.prosody.tracks.pitch import (
     WIDEST_RANGE,
     Range,
@@ -79,14 +80,16 @@ def _tracks(stretch: Stretch, tracker: Tracker, limits: Range) -> Tracks:
     return cast(Tracks, tracks | {"f0": without_octave_errors(tracks["f0"]), "start": stretch.start})
 
 
-def track(utterances: Iterable[Utterance], tracker: Tracker, within: VoiceWithin) -> Iterator[Tracks]:
+def track(
+    utterances: Iterable[Utterance], tracker: Tracker, within: VoiceWithin, passages: Iterable[Passage] = ()
+) -> Iterator[Tracks]:
     """A row for each usable utterance. Long ones are read in blocks, so memory stays flat."""
-    usable = [utterance for utterance in utterances if not utterance["reason"]]
+    pieces = in_pieces(utterances, passages)
     voices = defaultdict(list)
-    for utterance in usable:
-        voices[voice_of(utterance, within)].append(utterance)
+    for piece in (piece for own in pieces.values() for piece in own if not piece["reason"]):
+        voices[voice_of(piece, within)].append(piece)
     ranges = {voice: _range_of(members, tracker) for voice, members in voices.items()}
-    for utterance, recording in with_recordings(usable):
+    for utterance, recording in with_recordings(placed(pieces)):
         row: Tracks = {"utterance": utterance["id"], "speaker": utterance["speaker"]}
         try:
             yield row | _tracks(recording.stretch(utterance), tracker, ranges[voice_of(utterance, within)])
