@@ -91,7 +91,8 @@ def skipped(tables: Tables) -> Iterator[str]:
         empty = [row for row in rows if row["note"].startswith("skipped") and name != "information"]
         for (note,), noted in grouped(empty, "note").items():
             corpora = ", ".join(dict.fromkeys(row["corpus"] for row in noted))
-            yield f"{name}{f' ({corpora})' if corpora else ''} was {note}."
+            part = "Part of " if any(not row["note"].startswith("skipped") for row in rows) else ""
+            yield f"{part}{name}{f' ({corpora})' if corpora else ''} was {note}."
 
 
 def _entropy_lines(entropy: list[Cells]) -> Iterator[str]:

@@ -111,9 +111,9 @@ class _Piece:
             weight = words.tensor(np.repeat(weights[:, batch], n_words, 2))
             for name, model, log_probabilities in self._fit(telling, words):
                 sums[name][model] += torch.stack([(log_probabilities * part).sum(1) for part in weight]).cpu().numpy()
-        for name in (LENGTH, *controls):
+        for name, control in {LENGTH: Control(), **controls}.items():
             with_tree, without = sums.get(name, sums[LENGTH])
-            yield name, corrected(Scores(*with_tree), Scores(*without), self._has_value)
+            yield name, corrected(Scores(*with_tree), Scores(*without), self._has_value, control.rare_share)
 
     def _fit(self, controls: Mapping[str, Control], words: Words) -> Iterator[tuple[str, int, Tensor]]:
         """For each control, the log probabilities of model 0, which has the tree, and of model 1, its baseline."""

@@ -32,6 +32,14 @@ class Control:
         numbers = [np.asarray(column[words], np.float64) for column in self.numbers]
         return Control([x for x in categories if x.any()], [x for x in numbers if np.ptp(bin_numbers(x))])
 
+    @property
+    def rare_share(self) -> float:
+        """The share of words whose categories occur too seldom for their usual value to be learned."""
+        if not self.categories:
+            return 0.0
+        kind = crossed(*self.categories)
+        return float(np.mean(np.bincount(kind)[kind] < _RARE_TOKENS))
+
 
 @dataclass(frozen=True)
 class Givens:
@@ -69,12 +77,9 @@ def baseline_facts(tree: TreeFacts, control: Control, positions: Positions, seed
     A rare word's usual value cannot be learned, so its tag would get credit for guessing it. Facts swapped
     between tokens of one word guess it just as well, and tell nothing else: they are knockoffs (Candes et al. 2018).
     """
-    if not control.categories:
+    if control.rare_share < _RARE_SHARE:
         return None
-    kind = crossed(*control.categories)
-    if np.mean(np.bincount(kind)[kind] < _RARE_TOKENS) < _RARE_SHARE:
-        return None
-    return tree.of(swapped_within(crossed(kind, positions.edges(1)), np.random.default_rng(seed)))
+    return tree.of(swapped_within(crossed(*control.categories, positions.edges(1)), np.random.default_rng(seed)))
 
 
 def swapped_within(kinds: Ints, generator: np.random.Generator) -> Ints:
