@@ -122,7 +122,7 @@ def test_published_figures_stand_beside_the_runs_and_nowhere_else(imported):
 
 def test_the_paper_tables_have_the_length_controlled_figure_beside_each(imported):
     table = pd.read_csv(imported.results / "tables" / "paper" / "table3.csv").set_index(["Corpus", "Quantity"])
-    assert table.loc["talk", "I(S;pause)"][["Recovered", "Recovered given N"]].tolist() == [2.4, 0.4]
+    assert table.loc["talk", "I(S;pause)"][["Recovered", "Recovered given N"]].astype(float).tolist() == [2.4, 0.4]
 
 
 def test_names_stay_text_in_latex_and_markdown(tmp_path):

@@ -54,7 +54,7 @@ def test_without_an_estimator_the_information_itself_is_explained(finished):
     explained = json.loads(finished.prosyntax("explain", "information", "given=word", "--json").stdout)
     (source,) = explained["sources"]
     assert float(explained["row"]["nats"]) == pytest.approx(sum(f["n"] * f["nats"] for f in source["folds"]) / 598)
-    assert "estimator reverse" in finished.prosyntax("explain", "information", "given=length").stdout.replace("=", " ")
+    assert "estimator = reverse" in finished.prosyntax("explain", "information", "given=length").stdout
 
 
 def test_a_moved_folder_verifies_without_its_inputs(finished, moved):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from prosyntax.analysis.format1 import Bootstrap
 from prosyntax.analysis.jackknife import Clustering, jackknife
-from prosyntax.analysis.uncertainty import Clusters
 from prosyntax.dataset.folds import assign_folds
 
 TRIALS = 600
@@ -76,7 +76,7 @@ def test_two_folds_count_training_noise_without_huge_intervals(repeats):
     generator, groups = np.random.default_rng(3), np.arange(1200) % 60
     folds = assign_folds(groups, 2, 0)
     trials = generator.normal(size=(TRIALS, 1200, 1)) + 0.04 * generator.normal(size=(TRIALS, 2, repeats))[:, folds]
-    clustering, bootstrap = Clustering([groups], folds), Clusters(groups, folds, 200, 0)
+    clustering, bootstrap = Clustering([groups], folds), Bootstrap(groups, folds, 200, 0)
     intervals = [clustering.estimate(values).cells() for values in trials]
     assert 0.93 <= coverage(intervals) <= 0.99
     if repeats == 1:

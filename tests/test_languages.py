@@ -185,6 +185,7 @@ def test_a_language_chooses_its_models_and_each_can_be_overridden():
         "acoustic_model": "resources/mfa/v3.0.0/acoustic/english_us_arpa.zip",
         "dictionary": "resources/mfa/v3.0.0/dictionary/english_us_arpa.dict",
         "model_dir": "resources/stanza/en/constituency/default",
+        "recogniser": "resources/speech_models/facebook/wav2vec2-base-960h",
         "text_encoder": "resources/text_encoders/google-t5/t5-base",
     }
     assert corpus_for(format="audio", path="a", language="French", celex="english.cd").files == {

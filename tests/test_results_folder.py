@@ -101,6 +101,6 @@ def test_a_sample_of_cut_sentences_has_its_own_share_of_the_faults():
     joined = pa.table(
         {"sentence_id": list(map(str, range(1000))), "stage": [r and "parse" for r in reasons], "reason": reasons}
     )
-    corpus = gather([joined], 100)
+    corpus = gather([joined], 100, drop_interpolated=False)
     faults = sum(row["stage"] == "parse" for row in corpus.excluded)
     assert (len(corpus.kept), len(corpus.excluded), 0 < faults <= 11) == (100, 900, True)

@@ -20,7 +20,7 @@ def test_the_tables_compile_and_keep_text_as_text(finished, tmp_path):
         shutil.copy(table, tmp_path)
     tables = read_tables((finished.results / "tables").glob("*.csv"))
     tables["corpus_statistics"][0]["corpus"] = HOSTILE
-    write_paper_table("table1", tables, {suffix: tmp_path / f"table1.{suffix}" for suffix in ("csv", "md", "tex")})
+    write_paper_table("table1", tables, **{suffix: tmp_path / f"table1.{suffix}" for suffix in ("csv", "md", "tex")})
     (tmp_path / "paper.tex").write_text(DOCUMENT)
     subprocess.run(["pdflatex", "-halt-on-error", "-no-shell-escape", "paper"], cwd=tmp_path, check=True, input=b"")
     text = subprocess.check_output(["pdftotext", "-layout", "paper.pdf", "-"], cwd=tmp_path, text=True)

@@ -108,7 +108,7 @@ class Corpus:
         if plain in CONTEXTS or not re.fullmatch(r"\w+", name, re.ASCII):
             raise InputError(f"{name!r} cannot be a feature. Use letters, digits and _ in a column's name.")
         found = find_feature(name, own, self.settings.seed)
-        found = found if name in self.asked else unasked(found)
+        found = found if name in self.asked or self.language.speech.is_english else unasked(found)
         return replace(found, arguments=found.arguments | {key: getattr(self.settings, key) for key in found.settings})
 
     @property

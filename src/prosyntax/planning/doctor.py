@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -46,10 +47,11 @@ def _corpus(corpus: Corpus) -> Iterator[Finding]:
             yield "ok", f"The corpus {corpus.name} has {corpus.index.overview}"
     except InputError as error:
         yield "MISSING", str(error)
-        return
-    for key, path in corpus.files.items():
-        if path.startswith(f"{layout.RESOURCES}/") and not os.path.exists(path):
-            yield "note", f"The `{key}` of {corpus.name} will be downloaded to {path}, which needs the network once."
+    # A language without models has just been reported.
+    with suppress(InputError):
+        for key, path in corpus.files.items():
+            if path.startswith(f"{layout.RESOURCES}/") and not os.path.exists(path):
+                yield "note", f"The `{key}` of {corpus.name} will be downloaded to {path}. That needs the network once."
 
 
 def _gpu() -> Finding:
@@ -62,7 +64,7 @@ def _gpu() -> Finding:
             "note",
             f"PyTorch {torch.__version__} cannot use this machine's GPU. Install a CUDA build from pytorch.org.",
         )
-    return "note", "No GPU here. `compact` does not need one; `t5` is too slow for a whole corpus without one."
+    return "note", "No GPU here. Only `t5` is too slow for a whole corpus without one."
 
 
 def _answer(*command: str) -> str | None:
