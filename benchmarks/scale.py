@@ -96,7 +96,7 @@ def write_treebank(folder: Path, size: int) -> dict[str, Any]:
 
 def timed(title: str, command: list[str], folder: Path) -> None:
     """Memory is the greatest sum over all of the command's processes at one time."""
-    started, peak = time.perf_counter(), 0
+    started, cpu_before, peak = time.perf_counter(), sum(os.times()[2:4]), 0
     environment = os.environ | {"PYTHONPATH": str(folder / "checkout" / "src")}
     with open(folder / "output.txt", "w") as output:
         process = psutil.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
@@ -107,7 +107,8 @@ def timed(title: str, command: list[str], folder: Path) -> None:
                 process.wait(0.2)
     if process.returncode:
         sys.exit((folder / "output.txt").read_text()[-3000:])
-    print(f"  {title:<42}{time.perf_counter() - started:8.1f} s{peak / 2**30:7.2f} GB", flush=True)
+    seconds, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - cpu_before
+    print(f"  {title:<42}{seconds:8.1f} s{cpu:8.1f} CPU s{peak / 2**30:7.2f} GB", flush=True)
 
 
 def run(folder: Path, corpus: dict[str, Any], options: argparse.Namespace) -> None:
@@ -126,7 +127,8 @@ def run(folder: Path, corpus: dict[str, Any], options: argparse.Namespace) -> No
     )
     exports = [f"results/corpora/c/{name}.parquet" for name in ("sentences", "covariates")]
     timed("exports and covariates", [*snakemake, *exports], folder)
-    timed("stand-in training, and joining the folds", [*snakemake, "--until", "collect"], folder)
+    if options.config.get("estimators") != ["reverse"]:
+        timed("stand-in training, and joining the folds", [*snakemake, "--until", "collect"], folder)
     timed("reverse", [*snakemake, "--until", "reverse"], folder)
     if "group_by" in corpus:
         timed("reverse, for each group", [*snakemake, "--until", "reverse_by_group"], folder)
