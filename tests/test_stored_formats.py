@@ -1,6 +1,7 @@
 """What a released version stored must still open whole.
 
-stored/format1.tar.xz is the results folder of a tiny synthetic run, as commit a2e68e1 wrote it.
+stored/format1.tar.xz is the results folder of a tiny synthetic run, as commit a2e68e1 wrote it. format2.tar.xz is
+one with `reverse` too.
 """
 
 import tarfile
@@ -15,21 +16,21 @@ from prosyntax.provenance.verify import verify
 from prosyntax.training.weights import load_weights
 
 
-@pytest.fixture
-def stored(tmp_path):
-    with tarfile.open(Path(__file__).parent / "stored" / "format1.tar.xz") as archive:
+@pytest.fixture(params=[1, 2])
+def stored(request, tmp_path):
+    with tarfile.open(Path(__file__).parent / "stored" / f"format{request.param}.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
     return tmp_path / "results"
 
 
-def test_format_1_verifies_and_explains(stored):
+def test_every_format_verifies_and_explains(stored):
     cells, problems = verify(Results(stored))
     assert (cells > 1000, problems) == (True, [])
-    explained = explain(Results(stored), "information", {"feature": "pause", "given": "length"})
+    explained = explain(Results(stored), "information", {"estimator": "compact", "feature": "pause", "given": "length"})
     assert {"train", "join", "read"} <= {job["script"] for job in explained["jobs"]}
 
 
-def test_format_1_tables_and_weights_open(stored):
+def test_every_formats_tables_and_weights_open(stored):
     assert all(len(read_table(path)) for path in stored.rglob("*.parquet"))
     assert [len(load_weights(path)) > 5 for path in stored.rglob("*.safetensors")] == [True] * 4
 
