@@ -30,7 +30,7 @@ from stand_in_training import without_training
 
 from prosyntax.corpora import synthetic
 
-CELL = "corpus=c estimator=reverse structure=full feature=duration given=length"
+CELL = "corpus=c structure=full feature=duration given=length"
 HALVES, PER_SPEAKER = 40_000, 100
 OTHER_STYLE = {"format": "synthetic", "style": "planned", "structures": ["full"], "conditions": ["duration"]}
 TAGS, RELATIONS = ("NOUN", "VERB", "ADP", "DET", "PRON"), ("nsubj", "obj", "det", "case", "obl")
@@ -127,9 +127,11 @@ def run(folder: Path, corpus: dict[str, Any], options: argparse.Namespace) -> No
     )
     exports = [f"results/corpora/c/{name}.parquet" for name in ("sentences", "covariates")]
     timed("exports and covariates", [*snakemake, *exports], folder)
-    if options.config.get("estimators") != ["reverse"]:
+    estimators = options.config.get("estimators", ["reverse", "compact"])
+    if estimators != ["reverse"]:
         timed("stand-in training, and joining the folds", [*snakemake, "--until", "collect"], folder)
-    timed("reverse", [*snakemake, "--until", "reverse"], folder)
+    if "reverse" in estimators:
+        timed("reverse", [*snakemake, "--until", "reverse"], folder)
     if "group_by" in corpus:
         timed("reverse, for each group", [*snakemake, "--until", "reverse_by_group"], folder)
     timed("tables, tests, figures and the report", snakemake, folder)
