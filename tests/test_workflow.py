@@ -22,6 +22,10 @@ def test_the_files_and_columns_of_the_contract(finished):
     assert "I(S;duration|N)" in finished.output
 
 
+def test_only_the_runs_own_corpus_is_read(finished):
+    assert [folder.name for folder in (finished.results / ".cache" / "listings").iterdir()] == ["talk"]
+
+
 def test_faulty_sentences_are_listed_and_the_rest_are_kept(finished):
     excluded = read_csv(finished.results / "corpora" / "talk" / "excluded.csv")
     assert [(row["id"], row["stage"]) for row in excluded] == [("'=SUM(A1)", "align"), ("synthetic-0000000", "parse")]

@@ -167,8 +167,9 @@ class Corpus:
         structures = [name for name in self.structures if STRUCTURES[name].marks_words]
         for estimator, structure, condition in product(self.pointwise_estimators, structures, self.feature_sets):
             fits: list[tuple[str, str | None]] = [(with_variant(estimator, variant), None) for variant in variants]
-            speaker_rows = structure == structures[0] and self.index.speakers <= _MOST_SPEAKER_ROWS
-            fits += [(estimator, key) for key in self.group_keys if key in self.settings.group_by or speaker_rows]
+            if asked := self.settings.group_by:
+                speaker_rows = structure == structures[0] and self.index.speakers <= _MOST_SPEAKER_ROWS
+                fits += [(estimator, key) for key in self.group_keys if key in asked or speaker_rows]
             for label, by in fits:
                 controls = self.controls(condition, by)
                 yield Measurement(estimator=label, structure=structure, condition=condition, controls=controls, by=by)
