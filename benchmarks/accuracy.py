@@ -31,13 +31,15 @@ from planted import GENERATORS, LONGEST, SPEAKERS, MarkedWords, Prosody, tree_fa
 from prosyntax.analysis.jackknife import Clustering
 from prosyntax.analysis.trials import generated
 from prosyntax.analysis.uncertainty import Estimate
+from prosyntax.config.conditions import LENGTH
 from prosyntax.corpora.grammars import GRAMMARS
 from prosyntax.corpora.synthetic import Synthetic
 from prosyntax.dataset.folds import assign_folds, deal
 from prosyntax.estimators.controls import word_control
-from prosyntax.estimators.reverse.estimator import FOLDS, LENGTH, Control, Information, estimate
+from prosyntax.estimators.reverse.estimator import FOLDS, estimate
 from prosyntax.estimators.reverse.facts import word_facts
-from prosyntax.estimators.reverse.givens import swapped_within
+from prosyntax.estimators.reverse.givens import Control, swapped_within
+from prosyntax.estimators.reverse.learning import Information
 from prosyntax.estimators.targets import Targets, targets_of
 from prosyntax.files.ragged import Floats, Ints, list_lengths, spans
 from prosyntax.files.tables import read_table

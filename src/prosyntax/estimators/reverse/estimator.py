@@ -12,6 +12,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from prosyntax.config.conditions import LENGTH
 from prosyntax.estimators.reverse.bins import binned_columns
 from prosyntax.estimators.reverse.codes import crossed
 from prosyntax.estimators.reverse.facts import tree_facts
@@ -24,9 +25,6 @@ from prosyntax.estimators.targets import Targets
 from prosyntax.files.ragged import Floats, Ints, spans
 from prosyntax.training.hardware import best_device
 
-__all__ = ["FOLDS", "LENGTH", "Control", "Information", "estimate"]
-
-LENGTH = "length"
 FOLDS = 5
 """The number of folds to deal. So many splits are fitted together; more cost time and change little."""
 _MOST_WORDS, _MOST_VALUES = 750_000, 2_400_000
