@@ -27,7 +27,9 @@ include: "workflow/rules/reverse.smk"
 include: "workflow/rules/contexts.smk"
 include: "workflow/rules/train.smk"
 include: "workflow/rules/analyse.smk"
+include: "workflow/rules/figures.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/hooks.smk"
 
 
 rule all:

@@ -131,6 +131,9 @@ analysis:
 figures:
   dpi: 200
 
+report:
+  audio: false # put the examples' speech into the page; whoever gets the page can then hear it
+
 gpus_per_job: 1 # what training, parsing and text encoding ask a cluster for; 0 if it has no GPUs
 
 downloads:

@@ -57,7 +57,7 @@ def _init(arguments: argparse.Namespace) -> int:
 
 
 def _doctor(arguments: argparse.Namespace) -> int:
-    from prosyntax.planning.doctor import diagnose
+    from prosyntax.planning.doctor.diagnosis import diagnose
 
     findings = list(diagnose(arguments.configfile or _own_config()))
     for verdict, text in findings:

@@ -1,8 +1,6 @@
 # The plan of the run, and the input and parameter functions that the rules share.
 
 import re
-import shutil
-import time
 from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
@@ -53,7 +51,6 @@ with without_traceback():
     results_folder.keep_job_metadata()
 
 settings = plan.config
-STARTED = time.time()
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 WHOLE_GPU = {"gpu": settings.gpus_per_job, "gpu_slots": SLOTS_PER_GPU}
 TABLE_FILES = expand(layout.TABLE, table=list(tables_of(plan.design)))
@@ -199,25 +196,3 @@ def ensemble(w):
 
 def is_emotion(w):
     return w.task == "emotion"
-
-
-def before_jobs():
-    rules = {job.rule.name for job in workflow.dag.needrun_jobs()}
-    with without_traceback():
-        if "tables" in rules:
-            results_folder.protect_real_results(plan)
-        if rules & {"align", "train_aligner"} and not IN_CONDA and not shutil.which("mfa"):
-            raise InputError(
-                "Aligning needs the Montreal Forced Aligner, and `mfa` is not on PATH. "
-                "Add --sdm conda, or see `prosyntax doctor`."
-            )
-    hand_over(plan)
-
-
-def after_jobs():
-    for file in map(Path, (layout.SUMMARY, layout.CALIBRATION_SUMMARY)):
-        if file.exists() and file.stat().st_mtime >= STARTED:
-            print("", file.read_text(encoding="utf-8"), sep="\n")
-    if any(job.rule.name == "all" for job in workflow.dag.jobs):
-        results_folder.set_aside_outdated([str(file) for job in workflow.dag.jobs for file in job.output])
-        results_folder.drop_old_listings(plan)

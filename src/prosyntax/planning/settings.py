@@ -82,6 +82,10 @@ class Figures(Settings):
     dpi: Annotated[Count, Field(ge=50, le=1200)]
 
 
+class Report(Settings):
+    audio: bool
+
+
 class Downloads(Settings):
     libritts: Text
     mfa: Text
@@ -114,6 +118,7 @@ class Config(Method):
     probing: ProbingSettings
     analysis: AnalysisSettings
     figures: Figures
+    report: Report
     gpus_per_job: Annotated[Whole, Field(ge=0, le=1)]
     downloads: Downloads
     calibration: Calibration

@@ -1,7 +1,6 @@
 """Check a machine and a configuration, and say how to get what is missing."""
 
 import os
-import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,18 +14,11 @@ from prosyntax.errors import InputError
 from prosyntax.files import layout
 from prosyntax.planning.checks import check, check_corpus
 from prosyntax.planning.corpus import Corpus
+from prosyntax.planning.doctor.aligner import aligner
+from prosyntax.planning.doctor.finding import Finding
+from prosyntax.planning.doctor.machines import machines
 from prosyntax.planning.plan import Plan
 from prosyntax.planning.settings import Config
-from prosyntax.provenance.gpus import visible_gpus
-from prosyntax.provenance.versions import mfa_version
-
-Finding = tuple[str, str]
-_SLURM_WAIT_S = 10
-
-_GET_MFA = (
-    "Run with --sdm conda, or run `conda create --prefix ~/mfa --override-channels --channel conda-forge "
-    "montreal-forced-aligner=3.3` and `export PATH=$PATH:~/mfa/bin`."
-)
 
 
 def _load(files: Sequence[Path]) -> dict[str, Any]:
@@ -54,39 +46,7 @@ def _corpus(corpus: Corpus) -> Iterator[Finding]:
                 yield "note", f"The `{key}` of {corpus.name} will be downloaded to {path}. That needs the network once."
 
 
-def _gpu() -> Finding:
-    import torch
-
-    if torch.cuda.is_available():
-        return "ok", f"PyTorch {torch.__version__} sees {torch.cuda.device_count()} GPU(s)."
-    if visible_gpus():
-        return (
-            "note",
-            f"PyTorch {torch.__version__} cannot use this machine's GPU. Install a CUDA build from pytorch.org.",
-        )
-    return "note", "No GPU here. Only `t5` is too slow for a whole corpus without one."
-
-
-def _answer(*command: str) -> str | None:
-    try:
-        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=_SLURM_WAIT_S).stdout
-    except (OSError, subprocess.SubprocessError):
-        return None
-
-
-def _slurm(gpus_per_job: int) -> Iterator[Finding]:
-    if (resources := _answer("sinfo", "--noheader", "--format", "%G")) is None:
-        yield "note", "No SLURM cluster answers, so no --profile slurm."
-        return
-    yield "ok", "SLURM is here."
-    if gpus_per_job and "gpu" not in resources:
-        yield "note", "The cluster lists no GPUs. Set `gpus_per_job: 0`, or it will refuse the jobs."
-    if _answer("sacct", "--noheader") is None:
-        yield "note", "The cluster keeps no accounts. Add --slurm-status-command squeue --slurm-no-account."
-
-
 def diagnose(config_files: Sequence[Path]) -> Iterator[Finding]:
-    """Verdicts of "ok", "note" or "MISSING", each with a sentence."""
     plan = Plan(Config.checked(_load(config_files)))
     corpora = plan.used
     findings = [finding for corpus in corpora for finding in _corpus(corpus)]
@@ -96,11 +56,5 @@ def diagnose(config_files: Sequence[Path]) -> Iterator[Finding]:
             check(plan)
     except InputError as error:
         yield "MISSING", str(error)
-    if version := mfa_version():
-        yield "ok", f"The Montreal Forced Aligner {version} is on PATH."
-    elif any(corpus.needs_aligner for corpus in corpora):
-        yield "MISSING", f"`mfa` is not on PATH. {_GET_MFA}"
-    else:
-        yield "note", f"`mfa` is not on PATH, and only raw audio needs it. {_GET_MFA}"
-    yield _gpu()
-    yield from _slurm(plan.config.gpus_per_job)
+    yield aligner(corpora)
+    yield from machines(plan)

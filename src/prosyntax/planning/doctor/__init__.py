@@ -1,0 +1,1 @@
+"""`prosyntax doctor`: what is missing, and what to expect of a run."""
