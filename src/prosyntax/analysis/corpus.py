@@ -10,6 +10,7 @@ import pyarrow as pa
 from prosyntax.analysis.design import Design
 from prosyntax.dataset.folds import Folds
 from prosyntax.errors import InputError
+from prosyntax.estimators.targets import Targets, targets_of
 from prosyntax.files import layout
 from prosyntax.files.ragged import Ints
 from prosyntax.files.schemas import METADATA, Account
@@ -65,6 +66,9 @@ class Corpus:
         if not table["sentence_id"].equals(self.covariates["sentence_id"]):
             raise InputError(f"{file} does not list the sentences of the corpus {self.name}.")
         return table
+
+    def targets(self, structure: str) -> Targets:
+        return targets_of(self.read(self.file(layout.STRUCTURE, structure=structure)))
 
     def covariate(self, name: str) -> np.ndarray:
         if name not in self.covariates.column_names:

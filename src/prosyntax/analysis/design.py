@@ -74,6 +74,8 @@ class Design(AnalysisSettings):
     format: int
     seed: int
     corpora: dict[str, StudiedCorpus]
+    features: dict[str, list[str]] = Field(default_factory=dict)
+    """For each corpus, those that its conditions name, without the shuffled ones."""
     events: list[Prediction] = Field(default_factory=list)
     reconstruction: list[str] = Field(default_factory=list)
     probes: list[Probing] = Field(default_factory=list)

@@ -10,41 +10,25 @@ from prosyntax.analysis.corpus import NotApplicable
 from prosyntax.analysis.models import Decoded, Measured, Model, with_errors
 from prosyntax.analysis.rows import or_skipped
 from prosyntax.analysis.study import Study
+from prosyntax.analysis.symbols import phrase_openings, word_positions
 from prosyntax.analysis.table import CONTRAST, POINTWISE, table
 from prosyntax.config.conditions import Contrast
-from prosyntax.estimators.targets import CLOSING, OPENING, Targets, targets_of
-from prosyntax.files import layout
+from prosyntax.estimators.targets import OPENING, Targets
 from prosyntax.files.ragged import Floats, Ints, batched, flat
 from prosyntax.files.schemas import Row
 
 _LAST_POSITION = 20
 
 
-def _phrases(targets: Targets) -> Ints:
-    """For each symbol, the opening symbol of the phrase that it opens, closes or stands in."""
-    kinds = targets.kinds[targets.symbols]
-    level = (np.cumsum((kinds == OPENING) * 1 - (kinds == CLOSING)) + (kinds == CLOSING)).astype(np.int16)
-    # At any one level, each opening is followed by its terminals and its closing.
-    order = np.argsort(level, kind="stable")
-    latest_opening = np.maximum.accumulate(np.where(kinds[order] == OPENING, np.arange(len(order)), 0))
-    phrases = np.empty(len(order), np.int64)
-    phrases[order] = targets.symbols[order[latest_opening]]
-    return phrases
-
-
 def categories(targets: Targets) -> dict[str, tuple[Ints, list[str]]]:
-    """Each symbol's category, and the categories' names, for each way of summing.
-
-    An opening belongs to the word after it, and a closing to the word before.
-    """
-    kinds = targets.kinds[targets.symbols]
-    begun = np.cumsum(targets.advance) - np.repeat(targets.word_starts, targets.lengths)
-    word = np.minimum(begun + (kinds == OPENING), np.repeat(targets.n_words, targets.lengths))
+    """Each symbol's category, and the categories' names, for each way of summing."""
+    kinds, word = targets.kinds[targets.symbols], word_positions(targets)
     positions = [*map(str, range(1, _LAST_POSITION)), f"{_LAST_POSITION}+"]
-    found = {"kind": (kinds, ["opening", "closing", "tag"]), "position": (word.clip(1, _LAST_POSITION) - 1, positions)}
+    found = {"kind": (kinds, ["opening", "closing", "tag"]), "position": (word.clip(max=_LAST_POSITION) - 1, positions)}
     if "(" not in targets.vocabulary:
         openings = np.flatnonzero(targets.kinds == OPENING)
-        found["label"] = np.searchsorted(openings, _phrases(targets)), [targets.vocabulary[at][1:] for at in openings]
+        phrases = targets.symbols[phrase_openings(targets)]
+        found["label"] = np.searchsorted(openings, phrases), [targets.vocabulary[at][1:] for at in openings]
     return found
 
 
@@ -67,10 +51,20 @@ def _by_symbol(lists: Sequence[pa.ChunkedArray], sentences: list[int], own: Targ
     return gain
 
 
+def information_by_word(model: Model, contrast: Contrast) -> Floats:
+    """The pointwise information of each word of the corpus, in order."""
+    targets, lists = model.corpus.targets(model.structure), _lists(model, contrast)
+    found = []
+    for sentences in batched(range(len(targets.lengths))):
+        own = targets.of(np.array(sentences))
+        word = np.repeat(own.word_starts, own.lengths) + word_positions(own) - 1
+        found.append(np.bincount(word, _by_symbol(lists, sentences, own), own.n_words.sum()))
+    return np.concatenate(found)
+
+
 def _sums(model: Model, contrasts: Sequence[Contrast]) -> dict[tuple[Contrast | None, str, str], Floats]:
     """Each cell's pointwise information by contrast, way of summing and category. Under None are its words."""
-    corpus, n_cells = model.corpus, len(model.clusters.sizes)
-    targets = targets_of(corpus.read(corpus.file(layout.STRUCTURE, structure=model.structure)))
+    targets, n_cells = model.corpus.targets(model.structure), len(model.clusters.sizes)
     lists = {contrast: _lists(model, contrast) for contrast in contrasts}
     sums: dict[tuple[Contrast | None, str, str], Floats] = defaultdict(lambda: np.zeros(n_cells))
     for sentences in batched(range(len(targets.lengths))):

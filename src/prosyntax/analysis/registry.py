@@ -4,6 +4,7 @@ Planning and `explain` read it, so each function imports the slow libraries that
 """
 
 from prosyntax.analysis import (
+    boundaries,
     contrasts,
     description,
     disfluency,
@@ -13,6 +14,7 @@ from prosyntax.analysis import (
     pointwise,
     predictions,
     published,
+    shares,
     styles,
 )
 from prosyntax.analysis.design import Design
@@ -22,6 +24,8 @@ from prosyntax.files.schemas import Row
 
 _IN_ORDER = (
     information.information,
+    shares.shares,
+    boundaries.boundaries,
     groups.groups,
     contrasts.contrasts,
     information.entropy,
@@ -49,7 +53,7 @@ def tables_of(design: Design) -> dict[str, Table]:
     return {
         name: table
         for name, table in TABLES.items()
-        if design.format >= table.since and (not table.optional or getattr(design, name))
+        if design.format >= table.since and (not table.needs or getattr(design, table.needs))
     }
 
 

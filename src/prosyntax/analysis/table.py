@@ -15,7 +15,7 @@ Analysis = Callable[[Study], list[Row]]
 
 @dataclass(frozen=True)
 class Table:
-    """`keys` name a row. An `optional` table scores predictions, and is made only if the design has its jobs."""
+    """`keys` name a row. An `optional` table scores predictions, and needs the design's jobs of its name."""
 
     compute: Analysis
     title: str
@@ -25,6 +25,10 @@ class Table:
     optional: bool
     since: int
     """The first format that has it."""
+    needs: str | None
+    """The field of the design without which it is not made. Results from before that field lack the table."""
+    learned: bool
+    """Whether its numbers come from fitted models."""
 
     @property
     def name(self) -> str:
@@ -39,12 +43,24 @@ class Table:
         if "ci_low" not in self.values:
             return self.definition
         method = "bootstrap" if self.optional or version == 1 else "jackknife"
-        learning = "" if self.optional else " plus that of learning"
+        learning = " plus that of learning" if self.learned and not self.optional else ""
         return f"{self.definition}; the interval is t on the variance of a {method} over groups{learning}"
 
 
 def table(
-    title: str, keys: str, values: str, definition: str, optional: bool = False, since: int = 1
+    title: str,
+    keys: str,
+    values: str,
+    definition: str,
+    optional: bool = False,
+    since: int = 1,
+    needs: str | None = None,
+    learned: bool = True,
 ) -> Callable[[Analysis], Table]:
     """Makes a function the table of its name. Spaces part the columns."""
-    return lambda compute: Table(compute, title, keys.split(), values.split(), definition, optional, since)
+
+    def declared(compute: Analysis) -> Table:
+        field = compute.__name__ if optional else needs
+        return Table(compute, title, keys.split(), values.split(), definition, optional, since, field, learned)
+
+    return declared

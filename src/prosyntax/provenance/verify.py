@@ -29,7 +29,10 @@ def _end_products(results: Results) -> Iterator[str]:
         "summary.txt",
         "report.html",
         "tables/paper/*",
+        "methods.*",
         "figures/*",
+        "examples/*.json",
+        "exports/*/*",
         "corpora/*/excluded.csv",
         "corpora/*/sentences.parquet",
         "corpora/*/words.parquet",
@@ -37,7 +40,8 @@ def _end_products(results: Results) -> Iterator[str]:
     corpora = results.design.corpora
     for path in sorted(path.relative_to(results.root) for pattern in patterns for path in results.root.glob(pattern)):
         # What an earlier run left of a corpus that is no longer analysed is no part of these results.
-        corpus = {"corpora": path.parent.name, "figures": path.stem.partition(".")[2]}.get(path.parts[0])
+        named = {"figures": path.stem.partition(".")[2], "examples": path.stem}
+        corpus = path.parent.name if path.parts[0] in ("corpora", "exports") else named.get(path.parts[0])
         if not path.name.startswith(".") and (not corpus or corpus in corpora):
             yield f"{layout.RESULTS}/{path}"
 
