@@ -4,7 +4,7 @@ from pathlib import Path
 
 from prosyntax.provenance.job import run
 from prosyntax.report.cells import read_tables
-from prosyntax.report.figures import write_figure
+from prosyntax.report.figures.writing import write_figure
 
 
 def main(names: list[str], tables: list[Path], dpi: int, pdf: list[Path], png: list[Path]) -> None:

@@ -2,16 +2,19 @@
 
 import base64
 import io
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import product
 
 import matplotlib as mpl
 import numpy as np
-from matplotlib.figure import Figure
 
+from prosyntax.analysis.names import estimator_name, structure_name
 from prosyntax.files.schemas import FRAME_S, Row, Tracks
 from prosyntax.provenance.recording import Record
-from prosyntax.report.figures import COLOURS, STYLE, panels, with_legend
+from prosyntax.report.figures.labels import known
+from prosyntax.report.figures.marks import COLOURS, PER_SENTENCE, STYLE, few_ticks, look, panels, with_legend
+from prosyntax.report.figures.writing import lay_out
 from prosyntax.syntax.trees import CLOSE, linearise
 
 _WORD_WIDTH, _LEVEL_HEIGHT, _CONTOUR_HEIGHT = 76, 30, 70
@@ -26,24 +29,27 @@ def training_curves(jobs: Iterable[Record]) -> str | None:
     runs = [job for job in jobs if job["script"] == "train" and "@" not in job["wildcards"]["estimator"]]
     if not runs:
         return None
-    corpora, estimators, structures, conditions = (
-        sorted({job["wildcards"][key] for job in runs}) for key in ("corpus", "estimator", "structure", "condition")
-    )
+    models = defaultdict(list)
+    for job in runs:
+        models[tuple(job["wildcards"][key] for key in ("corpus", "estimator", "structure"))].append(job)
+    conditions, n_columns = sorted({job["wildcards"]["condition"] for job in runs}), min(3, len(models))
     with mpl.rc_context(STYLE):
-        figure, grid = panels(len(corpora) * len(estimators), len(structures), 2.4)
-        for axes, model in zip(grid.flat, product(corpora, estimators, structures), strict=True):
-            for job in runs:
-                if tuple(job["wildcards"][key] for key in ("corpus", "estimator", "structure")) == model:
-                    index, curve = conditions.index(job["wildcards"]["condition"]), job["facts"]["curve"][1:]
-                    look = {"color": COLOURS[index % len(COLOURS)], "linestyle": "-" if index < len(COLOURS) else "--"}
-                    axes.plot(range(1, len(curve) + 1), curve, ".", linewidth=0.8, label=conditions[index], **look)
-            axes.set(title=", ".join(model), xlabel="Epoch", ylabel="Validation nats", visible=bool(axes.lines))
-        return _rendered(with_legend(figure))
-
-
-def _rendered(figure: Figure) -> str:
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=130)
+        figure, grid = panels([1.7] * math.ceil(len(models) / n_columns), n_columns, sharey=True)
+        for axes, (corpus, estimator, structure) in zip(grid.flat, sorted(models), strict=False):
+            for job in models[corpus, estimator, structure]:
+                condition, curve = job["wildcards"]["condition"], job["facts"]["curve"][1:]
+                index = conditions.index(condition)
+                line = look(index) | {"linewidth": 0.8, "linestyle": "-" if index < len(COLOURS) else "--"}
+                axes.plot(range(1, len(curve) + 1), curve, label=known(condition), **line)
+            title = f"{corpus}: {structure_name(structure)},\n{estimator_name(estimator)}"
+            axes.set(title=title, xlabel="Pass over the training sentences")
+            axes.xaxis.set_major_locator(few_ticks(integer=True))
+        for axes in grid[:, 0]:
+            axes.set_ylabel(PER_SENTENCE)
+        for axes in grid.flat[len(models) :]:
+            axes.remove()
+        lay_out(with_legend(figure))
+        figure.savefig(buffer := io.BytesIO(), format="png", dpi=130)
     return png_address(buffer.getvalue())
 
 

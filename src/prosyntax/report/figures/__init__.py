@@ -1,0 +1,1 @@
+"""Figures for print, each drawn from one result table."""
