@@ -1,4 +1,8 @@
-# The figures.
+# The figures, and the examples.
+
+
+def is_heard(w):
+    return settings.report.audio and plan[w.corpus].has_audio
 
 
 rule figures:
@@ -19,5 +23,32 @@ rule figures:
         "../envs/prosyntax.yaml"
     params:
         **job("figures", names=plan.figures(), dpi=settings.figures.dpi),
+    shell:
+        COMMAND
+
+
+rule examples:
+    """The sentences and words where prosody told most, and where it misled. They quote the corpus."""
+    input:
+        results=lambda w: list(result_files(plan.design_of([plan[w.corpus]]))),
+        features=lambda w: expand(layout.FEATURE, corpus=w.corpus, feature=list(plan[w.corpus].features)),
+        kept=layout.KEPT,
+        tracks=planned("tracks_in_use"),
+        manifests=branch(is_heard, then=manifests),
+    output:
+        examples=layout.EXAMPLES,
+    log:
+        "logs/{corpus}/examples.log",
+    conda:
+        "../envs/prosyntax.yaml"
+    resources:
+        **scaled(words, mb=(1000, 300), minutes=(10, 1)),
+    params:
+        **job(
+            "examples",
+            design=lambda w: plan.design_of([plan[w.corpus]]),
+            language=planned("language.code"),
+            content=lambda w: content("sound")(w) if is_heard(w) else {},
+        ),
     shell:
         COMMAND
