@@ -37,7 +37,7 @@ def _shares(rows: list[Cells]) -> Iterator[str]:
         )
     if UNDIVIDED in distinct(rows, "part"):
         yield "Green is all that lies beyond length, where word identity was not controlled for."
-    if any(float(row["nats"]) < 0 for row in rows):
+    if any(round(float(row["nats"]), 2) < 0 for row in rows):
         yield "A part below zero is drawn to the left, and is to be taken from the others."
     if raised := distinct((r for r in rows if r["part"] == WORD and float(r["ci_high"] or 0) < 0), "feature"):
         yield f"For {listed(map(feature_name, raised))}, knowing the word raises the information."

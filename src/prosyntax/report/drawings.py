@@ -34,15 +34,15 @@ def training_curves(jobs: Iterable[Record]) -> str | None:
         models[tuple(job["wildcards"][key] for key in ("corpus", "estimator", "structure"))].append(job)
     conditions, n_columns = sorted({job["wildcards"]["condition"] for job in runs}), min(3, len(models))
     with mpl.rc_context(STYLE):
-        figure, grid = panels([1.7] * math.ceil(len(models) / n_columns), n_columns, sharey=True)
+        figure, grid = panels([1.9] * math.ceil(len(models) / n_columns), n_columns, sharey=True)
         for axes, (corpus, estimator, structure) in zip(grid.flat, sorted(models), strict=False):
             for job in models[corpus, estimator, structure]:
                 condition, curve = job["wildcards"]["condition"], job["facts"]["curve"][1:]
                 index = conditions.index(condition)
                 line = look(index) | {"linewidth": 0.8, "linestyle": "-" if index < len(COLOURS) else "--"}
                 axes.plot(range(1, len(curve) + 1), curve, label=known(condition), **line)
-            title = f"{corpus}: {structure_name(structure)},\n{estimator_name(estimator)}"
-            axes.set(title=title, xlabel="Pass over the training sentences")
+            title = "\n".join([corpus, structure_name(structure), estimator_name(estimator)])
+            axes.set(title=title, xlabel="Passes")
             axes.xaxis.set_major_locator(few_ticks(integer=True))
         for axes in grid[:, 0]:
             axes.set_ylabel(PER_SENTENCE)

@@ -111,4 +111,5 @@ class Sources:
             automatic_trees=corpus.automatic_trees,
             features=features,
             passed_over=list(measured)[_MOST_FEATURES:],
+            heard=bool(self.manifests),
         )

@@ -62,7 +62,7 @@ class FeatureExamples(BaseModel):
 
 
 class CorpusExamples(BaseModel):
-    """`passed_over` names the features beyond the few that get examples."""
+    """`passed_over` names the features beyond the few that get examples. They are `heard` if clips were asked for."""
 
     format: int
     language: str
@@ -70,3 +70,4 @@ class CorpusExamples(BaseModel):
     automatic_trees: bool
     features: list[FeatureExamples]
     passed_over: list[str]
+    heard: bool = False

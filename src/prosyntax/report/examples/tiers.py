@@ -6,7 +6,7 @@ The browser sets the columns like text, so a tree wraps to any width and follows
 import math
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 
 from prosyntax.files.schemas import FRAME_S
@@ -16,10 +16,10 @@ from prosyntax.syntax.trees import CLOSE
 
 @dataclass
 class Bracket:
-    """The part of a phrase that lies above one terminal."""
+    """The part of a phrase that lies above one terminal. `number` counts the phrase's terminals, from 1."""
 
     label: str
-    opens: bool
+    number: int
     closes: bool = False
 
 
@@ -28,26 +28,23 @@ class Terminal:
     """`brackets` run from the outermost phrase inwards."""
 
     tag: str
-    brackets: list[Bracket] = field(default_factory=list)
+    brackets: list[Bracket]
 
 
 def terminals_by_word(symbols: Sequence[str], advance: Sequence[int]) -> list[list[Terminal]]:
     """Without the outermost phrase, which every tree has."""
     words: list[list[Terminal]] = []
-    labels: list[str] = []
-    continuing = 0
+    phrases: list[Bracket] = []
     for symbol, begins_word in zip(symbols[1:-1], advance[1:-1], strict=True):
         if symbol == CLOSE:
-            labels.pop()
-            continuing = len(labels)
-            words[-1][-1].brackets[continuing].closes = True
+            phrases.pop().closes = True
         elif symbol.startswith("("):
-            labels.append(symbol[1:])
+            phrases.append(Bracket(symbol[1:], 0))
         else:
             if begins_word:
                 words.append([])
-            words[-1].append(Terminal(symbol, [Bracket(name, at >= continuing) for at, name in enumerate(labels)]))
-            continuing = len(labels)
+            phrases = [Bracket(phrase.label, phrase.number + 1) for phrase in phrases]
+            words[-1].append(Terminal(symbol, list(phrases)))
     return words
 
 

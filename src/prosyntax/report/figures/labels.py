@@ -2,7 +2,7 @@
 
 from textwrap import fill
 
-from prosyntax.analysis.names import condition_name, control_name, estimator_name, feature_name, given_name
+from prosyntax.analysis.names import condition_name, control_name, estimator_name, given_name
 from prosyntax.config.conditions import LENGTH
 from prosyntax.report.cells import Cells, is_recovered
 
@@ -18,11 +18,6 @@ def beyond(row: Cells) -> str:
     if short := {"none": "with length", LENGTH: "beyond length"}.get(given := row["given"]):
         return short
     return f"beyond {given_name(given)}" if is_recovered(row) else f"beyond length and {control_name(given)}"
-
-
-def feature_and_given(row: Cells) -> str:
-    name = fill(feature_name(row["feature"]), _LINE_CHARACTERS)
-    return name if row["feature"] == LENGTH else f"{name},\n{fill(beyond(row), _LINE_CHARACTERS)}"
 
 
 def measure(row: Cells) -> str:

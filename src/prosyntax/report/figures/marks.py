@@ -1,5 +1,6 @@
 """What all figures are made of. The colours are Okabe and Ito's, and series also differ in marker."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -19,14 +20,13 @@ STYLE: dict[Any, Any] = {
     "axes.titley": 1,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "figure.titlesize": 9,
-    "figure.titleweight": "bold",
+    "figure.titlesize": 10,
     "legend.frameon": False,
     "pdf.fonttype": 42,
     "text.parse_math": False,
 }
 PAGE_WIDTH_IN = 7
-_LEGEND_CHARACTERS = 105
+_LEGEND_CHARACTERS = 125
 PER_SENTENCE = "Nats per sentence"
 
 Naming = Callable[[Cells], str]
@@ -62,7 +62,7 @@ def look(index: int) -> dict[str, Any]:
 
 def panels(heights_in: Sequence[float], n_columns: int = 1, **more: Any) -> tuple[Figure, Any]:
     """Rows of panels. Each row's title and axis come on top of its height."""
-    figure = Figure((PAGE_WIDTH_IN, 0.5 + sum(heights_in) + 0.6 * len(heights_in)), layout="constrained")
+    figure = Figure((PAGE_WIDTH_IN, 0.3 + sum(heights_in) + 0.6 * len(heights_in)), layout="constrained")
     return figure, figure.subplots(len(heights_in), n_columns, squeeze=False, height_ratios=heights_in, **more)
 
 
@@ -71,7 +71,9 @@ def with_legend(figure: Figure) -> Figure:
         label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
     if entries:
-        columns = max(1, _LEGEND_CHARACTERS // (8 + max(map(len, entries))))
+        lines = [label.splitlines() for label in entries]
+        columns = max(1, _LEGEND_CHARACTERS // (8 + max(len(line) for own in lines for line in own)))
+        figure.set_figheight(figure.get_figheight() + 0.17 * math.ceil(sum(map(len, lines)) / columns))
         figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)
     return figure
 
@@ -81,14 +83,40 @@ def dodge(index: int, count: int) -> float:
     return 0.7 * ((index + 0.5) / count - 0.5)
 
 
-def dots(
-    axes: Axes, rows: Sequence[Cells], label_of: Naming, labels: list[str], series_of: Naming, series: list[str]
-) -> None:
+class Lines:
+    """The lines of a dot plot: one for each label of these rows, under its heading if it has one."""
+
+    def __init__(self, rows: Iterable[Cells], label_of: Naming, heading_of: Naming = lambda _: "") -> None:
+        self._key = lambda row: (heading_of(row), label_of(row))
+        keys = dict.fromkeys(map(self._key, rows))
+        self.keys: list[tuple[str, str]] = []
+        for heading in dict.fromkeys(heading for heading, _ in keys):
+            self.keys += [(heading, "")] if heading else []
+            self.keys += [key for key in keys if key[0] == heading]
+
+    def place(self, row: Cells) -> int:
+        return self.keys.index(self._key(row))
+
+    def height_in(self, n_series: int) -> float:
+        text_lines = 1 + max((label or heading).count("\n") for heading, label in self.keys)
+        return len(self.keys) * (0.08 + max(0.12 * text_lines, 0.08 * n_series))
+
+    def mark(self, axes: Axes) -> None:
+        axes.set_yticks(range(len(self.keys)), [label or heading for heading, label in self.keys])
+        for text, (_, label) in zip(axes.get_yticklabels(), self.keys, strict=True):
+            text.set_fontweight("normal" if label else "bold")
+        ruled = [y for y, (_, label) in enumerate(self.keys) if label]
+        axes.hlines(ruled, 0, 1, "0.85", linewidth=0.3, transform=axes.get_yaxis_transform(), zorder=0)
+        axes.set_ylim(len(self.keys) - 0.5, -0.5)
+        axes.tick_params(axis="y", length=0)
+
+
+def dots(axes: Axes, rows: Sequence[Cells], lines: Lines, series_of: Naming, series: list[str]) -> None:
     """A horizontal dot and interval for each row, with the true value where it is known."""
     for index, name in enumerate(series):
         if not (own := [row for row in rows if series_of(row) == name]):
             continue
-        y = np.array([labels.index(label_of(row)) for row in own]) + dodge(index, len(series))
+        y = np.array([lines.place(row) for row in own]) + dodge(index, len(series))
         nats, low, high = (numbers(own, column) for column in ("nats", "ci_low", "ci_high"))
         axes.hlines(y, low, high, look(index)["color"], linewidth=1)
         axes.plot(nats, y, linestyle="", label=name, **look(index))
@@ -96,11 +124,9 @@ def dots(
             axes.plot(nats[bare], y[bare], linestyle="", markerfacecolor="white", **look(index))
         if any(row.get("true_nats") for row in own):
             axes.plot(numbers(own, "true_nats"), y, "k|", markersize=6, label="true value")
-    axes.set_yticks(range(len(labels)), labels)
-    axes.set(ylim=(len(labels) - 0.5, -0.5), xlabel=PER_SENTENCE)
+    lines.mark(axes)
+    axes.set_xlabel(PER_SENTENCE)
     axes.xaxis.set_major_locator(few_ticks())
-    axes.tick_params(axis="y", length=0)
-    axes.grid(axis="y", linewidth=0.3, color="0.85")
     axes.axvline(0, color="0.5", linewidth=0.6)
 
 

@@ -10,6 +10,7 @@ from prosyntax.report.cells import Cells, grouped
 from prosyntax.report.figures.labels import beyond, measure
 from prosyntax.report.figures.marks import (
     PER_SENTENCE,
+    Lines,
     dodge,
     dots,
     few_ticks,
@@ -117,7 +118,7 @@ def draw_location(selection: Selection) -> Figure:
         first.set_title(capitalised(measure(own[0])), loc="left")
         for axes, by in zip(others, ways, strict=True):
             if part := parts.get((by,)):
-                dots(axes, part, _category, names_of(part, _category), _feature, features)
+                dots(axes, part, Lines(part, _category), _feature, features)
                 axes.set(title=_CATEGORIES[by], xlim=limits(peers[by,]))
             else:
                 axes.remove()

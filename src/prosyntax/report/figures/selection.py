@@ -127,5 +127,5 @@ def selected(name: str, tables: Tables) -> Selection:
     peers = [row for own in by_corpus.values() for row in source.select(own)]
     notes = distinct((row for row in tables[source.table] if corpus in ("", row["corpus"])), "note")
     reasons = [note.removeprefix("skipped: ") for note in notes if note.startswith("skipped")]
-    why = "; ".join(reasons) or "no prosodic feature was measured in a way that it can show"
+    why = "; ".join(reasons) or "it needs a prosodic feature that is measured beyond sentence length"
     return Selection([row for row in peers if corpus in ("", row["corpus"])], peers, f"This figure is empty: {why}.")

@@ -22,7 +22,7 @@ _PARTS = {
     LENGTH: ("#BBBBBB", "sentence\nlength"),
 }
 """From zero outwards, so that the part to quote can be compared between bars."""
-_ROW_IN, _NAME_CHARACTERS, _TITLE_CHARACTERS = 0.45, 20, 42
+_LINE_IN, _NAME_CHARACTERS, _TITLE_CHARACTERS = 0.15, 20, 42
 
 
 def _stacked(rows: list[Cells]) -> Iterator[tuple[str, float, float]]:
@@ -34,12 +34,19 @@ def _stacked(rows: list[Cells]) -> Iterator[tuple[str, float, float]]:
         ends[nats < 0] += nats
 
 
+def _name(rows: list[Cells]) -> str:
+    return textwrap.fill(feature_name(rows[0]["feature"]), _NAME_CHARACTERS)
+
+
+def _height_in(features: list[list[Cells]]) -> float:
+    return _LINE_IN + len(features) * _LINE_IN * (1 + max(2, *(len(_name(rows).splitlines()) for rows in features)))
+
+
 def _bars(axes: Axes, features: list[list[Cells]]) -> None:
     for y, rows in enumerate(features):
         for part, start, nats in _stacked(rows):
             axes.barh(y, nats, 0.6, start, color=_PARTS[part][0])
-    names = [textwrap.fill(feature_name(rows[0]["feature"]), _NAME_CHARACTERS) for rows in features]
-    axes.set_yticks(range(len(features)), names, fontsize=9)
+    axes.set_yticks(range(len(features)), list(map(_name, features)), fontsize=9)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.axvline(0, color="black", linewidth=0.8)
@@ -70,7 +77,7 @@ def _numbers(axes: Axes, features: list[list[Cells]]) -> None:
 def draw_shares(selection: Selection) -> Figure:
     corpora = [list(grouped(own, "feature").values()) for own in grouped(selection.rows, "corpus").values()]
     ends = [start + nats for features in corpora for rows in features for _, start, nats in _stacked(rows)]
-    figure, grid = panels([_ROW_IN * len(features) for features in corpora], 2, width_ratios=[1, 1], sharey="row")
+    figure, grid = panels(list(map(_height_in, corpora)), 2, width_ratios=[1, 1], sharey="row")
     for (bars, cells), features in zip(grid, corpora, strict=True):
         _bars(bars, features)
         _numbers(cells, features)
