@@ -8,10 +8,10 @@ part bound accent commands, and all are then refined together against the contou
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise, starmap
 
 import numpy as np
-from scipy import linalg, signal
+from scipy import linalg, signal, special
 
 from prosyntax.files.ragged import Floats
 from prosyntax.files.schemas import FRAME_S
@@ -19,6 +19,8 @@ from prosyntax.prosody.momel import spline, targets
 from prosyntax.prosody.spoken import Spoken, filled
 
 ALPHA, BETA, GAMMA = 2.0, 20.0, 0.9
+_RISE_S = (-1 - special.lambertw((GAMMA - 1) / np.e, -1).real) / BETA
+"""When Ga reaches gamma."""
 _SLOW = signal.butter(2, 0.5, fs=1 / FRAME_S)
 _PHRASE_LEAD_S, _ACCENT_LEAD_S, _SHORTEST_ACCENT_S = 0.3, 0.05, 0.05
 _SMALLEST_COMMAND = 0.02
@@ -42,10 +44,15 @@ def _phrase(lag: Floats) -> tuple[Floats, Floats]:
 
 
 def _accent(lag: Floats) -> tuple[Floats, Floats]:
-    t = BETA * lag.clip(0, 1)
+    """The response and its slope, which are level for all but a fifth of a second."""
+    saturated = lag >= _RISE_S
+    response, slope = np.where(saturated, GAMMA, 0.0), np.zeros(lag.shape)
+    rising = np.flatnonzero((lag > 0) & ~saturated)
+    t = BETA * lag.take(rising)
     decay = np.exp(-t)
-    rise = 1 - (1 + t) * decay
-    return np.minimum(rise, GAMMA), (rise < GAMMA) * BETA * t * decay
+    response.put(rising, 1 - (1 + t) * decay)
+    slope.put(rising, BETA * t * decay)
+    return response, slope
 
 
 def _first_guess(smooth: Floats) -> tuple[Floats, Floats, Floats]:
@@ -62,33 +69,37 @@ def _first_guess(smooth: Floats) -> tuple[Floats, Floats, Floats]:
 
 def _refined(times: Floats, contour: Floats, t0: Floats, t1: Floats, t2: Floats) -> Commands:
     """Levenberg-Marquardt steps that keep amplitudes positive and accent commands in order."""
-    cuts = np.cumsum([len(t0), len(t1), len(t1), len(t0), len(t1)])
+    x = np.concatenate([t0, t1, t2, np.full(len(t0), 0.2), np.full(len(t1), 0.15), [contour.min() - 0.05]])
+    cuts = accumulate([len(t0), len(t1), len(t1), len(t0), len(t1)], initial=0)
+    at_t0, at_t1, at_t2, at_ap, at_aa = starmap(slice, pairwise(cuts))
+    at_amplitudes, at_linear = slice(at_ap.start, at_aa.stop), slice(at_ap.start, None)
 
     def model(x: Floats) -> tuple[Floats, Floats]:
-        t0, t1, t2, ap, aa, _ = np.split(x[:, None], cuts)
-        (gp, dp), (on, d_on), (off, d_off) = _phrase(times - t0), _accent(times - t1), _accent(times - t2)
-        jacobian = np.concatenate([-ap * dp, -aa * d_on, aa * d_off, gp, on - off, np.ones((1, len(times)))])
-        return contour - x[cuts[2] :] @ jacobian[cuts[2] :], jacobian
+        """The errors, and a row of the Jacobian for each parameter."""
+        column, rows = x[:, None], np.ones((len(x), len(times)))
+        gp, dp = _phrase(times - column[at_t0])
+        (on, off), (d_on, d_off) = _accent(times - x[at_t1.start : at_t2.stop].reshape(2, -1, 1))
+        rows[at_t0], rows[at_t1], rows[at_t2] = -column[at_ap] * dp, -column[at_aa] * d_on, column[at_aa] * d_off
+        rows[at_ap], rows[at_aa] = gp, on - off
+        return contour - x[at_linear] @ rows[at_linear], rows
 
     def allowed(x: Floats) -> Floats:
-        edges = np.maximum.accumulate(x[cuts[0] : cuts[2]].reshape(2, -1).T.ravel()).reshape(-1, 2).T
-        x[cuts[0] : cuts[2]] = np.concatenate([edges[0], np.maximum(edges[1], edges[0] + _SHORTEST_ACCENT_S)])
-        x[: cuts[0]] = x[: cuts[0]].clip(times[0] - 1, times[-1])
-        x[cuts[2] : -1] = x[cuts[2] : -1].clip(0, 1.5)
+        edges = np.maximum.accumulate(x[at_t1.start : at_t2.stop].reshape(2, -1).T.ravel())
+        x[at_t1], x[at_t2] = edges[::2], np.maximum(edges[1::2], edges[::2] + _SHORTEST_ACCENT_S)
+        x[at_t0] = x[at_t0].clip(times[0] - 1, times[-1])
+        x[at_amplitudes] = x[at_amplitudes].clip(0.0, 1.5)
         return x
 
-    x = np.concatenate([t0, t1, t2, np.full(len(t0), 0.2), np.full(len(t1), 0.15), [contour.min() - 0.05]])
-    (error, jacobian), damping = model(x), 3.0
+    (error, jacobian), damping, identity = model(x), 3.0, np.eye(len(x))
     for _ in range(_STEPS):
-        normal = jacobian @ jacobian.T + damping * np.eye(len(x))
-        tried = allowed(x + linalg.lapack.dposv(normal, jacobian @ error)[1])
+        tried = allowed(x + linalg.lapack.dposv(jacobian @ jacobian.T + damping * identity, jacobian @ error)[1])
         new_error, new_jacobian = model(tried)
         if better := new_error @ new_error < error @ error:
             x, error, jacobian = tried, new_error, new_jacobian
         damping = max(0.01, damping * (0.35 if better else 5))
-    t0, t1, t2, ap, aa, base = np.split(x, cuts)
-    phrases, accents = np.column_stack([t0, ap]), np.column_stack([t1, t2, aa])
-    return Commands(float(np.exp(base[0])), phrases[ap > _SMALLEST_COMMAND], accents[aa > _SMALLEST_COMMAND])
+    ap, aa = x[at_ap], x[at_aa]
+    phrases, accents = np.column_stack([x[at_t0], ap]), np.column_stack([x[at_t1], x[at_t2], aa])
+    return Commands(float(np.exp(x[-1])), phrases[ap > _SMALLEST_COMMAND], accents[aa > _SMALLEST_COMMAND])
 
 
 def commands(f0: Floats) -> Commands:

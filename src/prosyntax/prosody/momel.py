@@ -14,29 +14,40 @@ _TOLERANCE = 0.05
 _MOST_ROUNDS = 10
 _CLOSEST_FRAMES = 5
 _LAGS = np.arange(-_REACH, _REACH + 1) / _REACH
-_POWERS = _LAGS[:, None] ** np.arange(5)
-_HANKEL = np.add.outer(range(3), range(3))
+_POWERS = _LAGS ** np.arange(5)[:, None]
+_FEWEST_POINTS = 5
+
+
+def _parabolas(sums: Floats, moments: Floats) -> Floats:
+    """Least-squares coefficients from the sums of x^0 to x^4 and of y x^0 to y x^2, with a column for each fit.
+
+    Cramer's rule, which is several times as fast as a solver on so many small systems.
+    """
+    s0, s1, s2, s3, s4 = sums
+    a, b, c = s2 * s4 - s3 * s3, s2 * s3 - s1 * s4, s1 * s3 - s2 * s2
+    d, e, f = s0 * s4 - s2 * s2, s1 * s2 - s0 * s3, s0 * s2 - s1 * s1
+    adjugate = np.array([[a, b, c], [b, d, e], [c, e, f]])
+    return (adjugate * moments).sum(axis=1) / (s0 * a + s1 * b + s2 * c)
 
 
 def _candidates(f0: Floats) -> tuple[Floats, Floats]:
     """For each frame, the vertex of a parabola that is refitted until no point lies 5% below it."""
-    padded = np.pad(f0, 1, constant_values=np.nan)
-    is_glitch = f0 > (1 + _TOLERANCE) * np.maximum(padded[:-2], padded[2:])
-    windows = sliding_window_view(np.pad(np.where(is_glitch, np.nan, f0), _REACH, constant_values=np.nan), len(_LAGS))
-    used, values = ~np.isnan(windows), np.nan_to_num(windows)
-    fits = np.full((len(f0), 3), np.nan)
-    pending = np.arange(len(f0))
+    margin = np.full(_REACH, np.nan)
+    padded = np.concatenate([margin, f0, margin])
+    is_glitch = padded > (1 + _TOLERANCE) * np.maximum(np.roll(padded, 1), np.roll(padded, -1))
+    # A row for each frame that is still to be fitted, in which a point that is left out is 0.
+    windows = sliding_window_view(np.where(is_glitch | np.isnan(padded), 0, padded), len(_LAGS)).copy()
+    fits, pending = np.empty((3, len(f0))), np.arange(len(f0))
     for _ in range(_MOST_ROUNDS):
-        fits[pending] = np.nan
-        pending = pending[used[pending].sum(axis=1) >= 5]
-        weights = used[pending].astype(np.float64)
-        moments = ((weights * values[pending]) @ _POWERS[:, :3])[..., None]
-        fits[pending] = np.linalg.solve((weights @ _POWERS)[:, _HANKEL], moments)[..., 0]
-        low = used[pending] & (values[pending] < (1 - _TOLERANCE) * (fits[pending] @ _POWERS[:, :3].T))
-        used[pending] &= ~low
-        if not len(pending := pending[low.any(axis=1)]):
+        used = windows > 0
+        sums = _POWERS @ used.T.astype(np.float64)
+        sums[:, sums[0] < _FEWEST_POINTS] = np.nan
+        fits[:, pending] = fitted = _parabolas(sums, _POWERS[:3] @ windows.T)
+        low = used & (windows < (1 - _TOLERANCE) * fitted.T @ _POWERS[:3])
+        if not len(again := np.flatnonzero(low.any(axis=1))):
             break
-    a, b, c = fits.T
+        windows, pending = windows[again] * ~low[again], pending[again]
+    a, b, c = fits
     lag = -b / (2 * np.where(c == 0, np.nan, c))
     height = a + lag * (b + lag * c)
     sound = (np.abs(lag) < 1) & (height > 0.8 * np.nanmin(f0)) & (height < 1.2 * np.nanmax(f0))
@@ -61,7 +72,7 @@ def targets(f0: Floats) -> tuple[Floats, Floats]:
     if known.sum() < 3:
         return np.zeros(0), np.zeros(0)
     change = _change(times) + _change(heights)
-    around = np.pad(change, 1)
+    around = np.concatenate([[0], change, [0]])
     is_cut = (change > change.mean()) & (change >= around[:-2]) & (change > around[2:])
     segment = np.concatenate([[0], np.cumsum(is_cut)])
     points = np.stack([times[known], heights[known]])

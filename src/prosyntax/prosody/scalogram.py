@@ -29,13 +29,13 @@ def lines_of_maxima(rows: Floats, reach: Floats) -> tuple[Ints, Floats]:
     path = np.tile(first, (len(rows), 1))
     strength, length, alive = rows[0, first], np.ones(len(first), np.int64), np.arange(len(first))
     for scale in range(1, len(rows)):
-        peaks, at = np.flatnonzero(is_peak[scale]), path[scale - 1, alive]
-        parent = peaks[np.searchsorted(peaks, at) - ~rising[scale, at]]
+        peaks, at = is_peak[scale].nonzero()[0], path[scale - 1][alive]
+        parent = peaks[peaks.searchsorted(at) - ~rising[scale][at]]
         order = np.lexsort((-strength[alive], parent))
         order = order[np.abs(parent - at)[order] <= reach[scale]]
-        order = order[np.diff(parent[order], prepend=-1) > 0]
+        order = order[parent[order] > np.concatenate([[-1], parent[order]])[:-1]]
         alive, parent = alive[order], parent[order]
-        path[scale, alive] = parent
-        strength[alive] += rows[scale, parent]
+        path[scale][alive] = parent
+        strength[alive] += rows[scale][parent]
         length[alive] += 1
     return path[length // 2, np.arange(len(first))][length > 1], strength[length > 1]
