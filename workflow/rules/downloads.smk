@@ -38,7 +38,7 @@ rule download_mfa_model:
 
 
 rule download_stanza:
-    """One language's tokeniser, tagger and parser."""
+    """One language's tokeniser, tagger and parser, and any encoder that they build on."""
     output:
         folder=directory(layout.STANZA_MODELS),
     log:

@@ -61,7 +61,7 @@ def download_hub_model(name: str, folder: Path) -> str:
     from huggingface_hub import snapshot_download
     from huggingface_hub.errors import HfHubHTTPError
 
-    wanted = ["*.json", "*.model", "*.txt", "*.safetensors"]
+    wanted = ["*.codes", "*.json", "*.model", "*.txt", "*.safetensors"]
     try:
         snapshot = Path(snapshot_download(name, allow_patterns=wanted, ignore_patterns=["*/*"]))
         if not any(snapshot.glob("*.safetensors")):

@@ -1,6 +1,7 @@
 """Stanza's models: which to use, and fetching them."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,8 @@ PROCESSORS: dict[Syntax, str] = {
     "dependency": "tokenize,pos,lemma,depparse",
 }
 """Stanza adds the one that expands multiword tokens, where a language has it."""
+ENCODERS = "encoders"
+"""In a folder of models, the pretrained transformers that they build on, each under its name on the hub."""
 _Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 
 
@@ -42,11 +45,29 @@ def require_package(model_dir: Path, package: str, language: str, syntax: Syntax
         )
 
 
+def _encoders_named(checkpoint: object) -> Iterator[str]:
+    """Each kind of model keeps its settings in another place, and an ensemble has them for each member."""
+    if isinstance(checkpoint, dict):
+        if isinstance(name := checkpoint.get("bert_model"), str):
+            yield name
+        checkpoint = list(checkpoint.values())
+    if isinstance(checkpoint, list):
+        for part in checkpoint:
+            yield from _encoders_named(part)
+
+
 def download_stanza(
     package: str, mirror: str | None, folder: Path, language: str = "en", syntax: Syntax = "constituency"
-) -> None:
+) -> dict[str, str]:
+    """Returns each encoder's commit on the hub. Stanza itself would fetch them only on parsing."""
     import stanza
+    import torch
+
+    from prosyntax.files.downloads import download_hub_model
 
     urls = {"resources_url": mirror, "model_url": f"{mirror}/{{lang}}/{{filename}}"} if mirror else {}
     stanza.download(language, model_dir=str(folder), package=package, processors=PROCESSORS[syntax], **urls)
     require_package(folder, package, language, syntax)
+    models = [file for kind in ("pos", "constituency", "depparse") for file in folder.glob(f"*/{kind}/*.pt")]
+    names = {name for file in models for name in _encoders_named(torch.load(file, "cpu", weights_only=True))}
+    return {name: download_hub_model(name, folder / ENCODERS / name) for name in sorted(names)}

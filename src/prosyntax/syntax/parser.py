@@ -1,10 +1,11 @@
 """Parse sentences with Stanza, many at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import Any
 
-from prosyntax.errors import Unusable
+from prosyntax.errors import InputError, Unusable
 from prosyntax.files.progress import progress
 from prosyntax.files.ragged import batched
 from prosyntax.files.schemas import Parse, Sentence
@@ -12,7 +13,7 @@ from prosyntax.language.registry import Syntax
 from prosyntax.language.speech import ENGLISH
 from prosyntax.language.tokens import parser_tokens
 from prosyntax.syntax.dependencies import Token, Word, as_brackets, leaves_of
-from prosyntax.syntax.packages import PROCESSORS, require_package
+from prosyntax.syntax.packages import ENCODERS, PROCESSORS, require_package
 
 _SENTENCES_PER_CALL = 2000
 _SENTENCES_PER_BATCH = 200
@@ -34,6 +35,20 @@ def _written(sentence: Any, syntax: Syntax) -> str:
     return str(sentence.constituency.replace_words([leaf for token in tokens for leaf in leaves_of(token)]))
 
 
+@contextmanager
+def _finding_encoders(model_dir: Path) -> Iterator[None]:
+    """Stanza asks for an encoder by its name on the hub, which Transformers first tries as a relative path."""
+    encoders = model_dir / ENCODERS
+    try:
+        with chdir(encoders if encoders.exists() else "."):
+            yield
+    except OSError as error:
+        raise InputError(
+            f"Stanza cannot load the models in {model_dir}. Any encoder that they build on must be in "
+            f"{encoders}, under its name on the hub. If the workflow downloaded them, delete the folder. {error}"
+        ) from error
+
+
 def load_parser(
     model_dir: Path, package: str, threads: int, language: str = "en", syntax: Syntax = "constituency"
 ) -> Parser:
@@ -44,17 +59,19 @@ def load_parser(
     require_package(model_dir, package, language, syntax)
     is_english = language == ENGLISH.language
     torch.set_num_threads(threads)
-    pipeline = stanza.Pipeline(
-        language,
-        dir=str(model_dir),
-        package=package,
-        processors=PROCESSORS[syntax],
-        tokenize_pretokenized=is_english,
-        tokenize_no_ssplit=True,
-        constituency_batch_size=_SENTENCES_PER_BATCH,
-        download_method=None,
-        use_gpu=torch.cuda.is_available(),
-    )
+    model_dir = model_dir.absolute()
+    with _finding_encoders(model_dir):
+        pipeline = stanza.Pipeline(
+            language,
+            dir=str(model_dir),
+            package=package,
+            processors=PROCESSORS[syntax],
+            tokenize_pretokenized=is_english,
+            tokenize_no_ssplit=True,
+            constituency_batch_size=_SENTENCES_PER_BATCH,
+            download_method=None,
+            use_gpu=torch.cuda.is_available(),
+        )
 
     def parse(sentences: list[list[str]]) -> list[str]:
         text = list(map(parser_tokens, sentences)) if is_english else "\n\n".join(map(" ".join, sentences))
