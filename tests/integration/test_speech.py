@@ -129,7 +129,7 @@ def test_a_new_version_of_a_tool_reruns_its_own_stage(project, tmp_path):
     (stanza / "METADATA").write_text("Name: stanza\nVersion: 99.0\n")
     assert stages(project.pending()) == {"parse", "train", "tables"}
     shutil.rmtree(stanza)
-    (tmp_path / "mfa").write_text("#!/bin/sh\necho 99.0\n")
+    (tmp_path / "mfa").write_text("#!/bin/sh\necho 3.3.99\n")
     (tmp_path / "mfa").chmod(0o755)
     project.environment["PATH"] = f"{tmp_path}:{os.environ['PATH']}"
     assert stages(project.pending()) == {"align", "train", "tables"}

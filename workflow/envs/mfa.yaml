@@ -1,7 +1,8 @@
-channels: [conda-forge]
+channels: [conda-forge, nodefaults]
 dependencies:
   - python=3.11
-  - montreal-forced-aligner=3.3
+  - montreal-forced-aligner=3.3.9
+  - kalpy=0.9 # MFA sets no upper limit, and new releases have often broken it
   - num2words>=0.5.13
   - pyarrow-core>=17
   - libparquet
