@@ -2,12 +2,14 @@
 
     python benchmarks/features.py results/corpora/NAME [--labels LABELS.tsv]
 
-The corpus has audio, and has been aligned. With the Helsinki Prosody Corpus's labels, which a wavelet
+The corpus has audio, a file for each utterance, and has been aligned. It is timed as it is stored, and as WAV files
+like LibriTTS's, which cost nothing to decode. With the Helsinki Prosody Corpus's labels, which a wavelet
 method made, it also gives their correlation with ours. It needs praat-parselmouth.
 """
 
 import tempfile
 import time
+from collections import Counter
 from importlib import import_module
 from itertools import cycle
 from pathlib import Path
@@ -15,9 +17,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import parselmouth
+import pyarrow as pa
 import soundfile
+import soxr
 from measuring import command_line, in_new_process, peak_gb
 
+from prosyntax.files import layout
 from prosyntax.files.recordings import RATE, with_recordings
 from prosyntax.files.schemas import FRAME_S, Joined, Row, Timing, Utterance
 from prosyntax.files.tables import array_rows, read_rows
@@ -25,32 +30,30 @@ from prosyntax.language.words import letters
 from prosyntax.prosody.families import FAMILIES
 from prosyntax.prosody.measuring import measure_family
 from prosyntax.prosody.spoken import spoken_sentences
-from prosyntax.prosody.tracks.pitch import world
+from prosyntax.prosody.tracks.pitch import praatfan
 from prosyntax.prosody.tracks.tracking import track
 
-PRAAT_SENTENCES = 100
+PRAAT_CLIPS = 4
+"""For each speaker."""
+LIBRITTS_RATE = 24_000
+MEASURES = {name: import_module(f"prosyntax.prosody.{name}").measure for name in FAMILIES}
 
 
 def measure_all(utterances: list[Row], sentences: list[Row], timings: list[Row]) -> tuple[float, dict, dict]:
     """Seconds of audio, CPU seconds by stage, and the tables. As in the workflow, each family starts afresh."""
     started = time.process_time()
-    tracks = [{"reason": None} | row for row in track(utterances, world, "speaker")]
+    tracks = [{"reason": None} | row for row in track(utterances, praatfan, "speaker")]
     spent, tables = {"tracks": time.process_time() - started}, {}
-    for name in FAMILIES:
+    for name, measure in MEASURES.items():
         started = time.process_time()
         spoken = spoken_sentences(sentences, tracks, timings)
-        tables[name] = measure_family(
-            FAMILIES[name],
-            import_module(f"prosyntax.prosody.{name}").measure,
-            [row["sentence_id"] for row in sentences],
-            spoken,
-        )
+        tables[name] = measure_family(FAMILIES[name], measure, [row["sentence_id"] for row in sentences], spoken)
         spent[name] = time.process_time() - started
     return sum(len(row.get("f0", ())) for row in tracks) * FRAME_S, spent, tables
 
 
-def praat_loop(utterances: list[Row], sentences: list[Row]) -> float:
-    """Times real time. As a Praat script would: cut out each word, and query its pitch and its intensity."""
+def praat_loop(utterances: list[Row], sentences: list[Row]) -> tuple[float, float]:
+    """Seconds of audio, and CPU seconds. As a Praat script would: cut out each word, and query its two tracks."""
     call, heard, started = parselmouth.praat.call, 0.0, time.process_time()
     for utterance, recording in with_recordings(utterances):
         stretch = recording.stretch(utterance)
@@ -64,7 +67,38 @@ def praat_loop(utterances: list[Row], sentences: list[Row]) -> float:
                     call(analysis, "Get standard deviation", 0, 0, *unit)
                     call(analysis, "Get maximum", 0, 0, *unit, "Parabolic")
                     call(analysis, "Get minimum", 0, 0, *unit, "Parabolic")
-    return heard / (time.process_time() - started)
+    return heard, time.process_time() - started
+
+
+def race(utterances: list[Row], sentences: list[Row], timings: list[Row]) -> pd.DataFrame:
+    """Print the speeds, and return the wavelets' features. The two take turns, so a busy machine slows both alike."""
+    heard, spent, wavelets = Counter(), Counter(), []
+    for speaker in sorted({row["speaker"] for row in sentences}):
+        clips, own = ([row for row in rows if row["speaker"] == speaker] for rows in (utterances, sentences))
+        audio, stages, tables = measure_all(clips, own, timings)
+        praat_audio, praat_spent = praat_loop(clips[:: 1 + len(clips) // PRAAT_CLIPS], own)
+        heard.update(ours=audio, praat=praat_audio)
+        spent.update(stages | {"praat": praat_spent})
+        wavelets.append(tables["wavelet"])
+    praat = heard["praat"] / spent.pop("praat")
+    print(f"  {heard['ours'] / 3600:.1f} hours. CPU seconds:", ", ".join(f"{k} {v:.1f}" for k, v in spent.items()))
+    print(f"  Praat's pitch and intensity, word by word: {praat:.0f} times real time")
+    for title, stages in (("Pitch and intensity", ["tracks", "pitch", "intensity"]), ("All features", spent)):
+        speed = heard["ours"] / sum(spent[stage] for stage in stages)
+        print(f"  {title}: {speed:.0f} times real time; ratio {speed / praat:.2f}")
+    return pa.concat_tables(wavelets).to_pandas()
+
+
+def as_wav(utterance: Row, path: str) -> Row:
+    samples, rate = soundfile.read(utterance["audio"], dtype="float32")
+    soundfile.write(path, soxr.resample(samples, rate, LIBRITTS_RATE).clip(-1, 1), LIBRITTS_RATE)
+    return utterance | {"audio": path}
+
+
+def manifests_of(corpus: Path) -> list[Path]:
+    """A downloaded corpus has its own, and one on this machine has them in its latest listing."""
+    listings = corpus.resolve().parents[2].glob(layout.LISTING.format(corpus=corpus.name, key="*"))
+    return sorted(max(listings, key=lambda path: path.stat().st_mtime, default=corpus / "manifests").glob("*.parquet"))
 
 
 def peak_mb(utterances: list[Row], sentences: list[Row], minutes: int) -> float:
@@ -86,8 +120,9 @@ def peak_mb(utterances: list[Row], sentences: list[Row], minutes: int) -> float:
 
 def correlations(sentences: list[Row], wavelet: pd.DataFrame, path: Path) -> None:
     labels = dict(list(pd.read_csv(path, sep="\t", quoting=3, keep_default_na=False).groupby("id")))
-    parts = []
-    for row, ours in zip(sentences, wavelet.itertuples(), strict=True):
+    parts, wavelet = [], wavelet.set_index("sentence_id")
+    for row in sentences:
+        ours = wavelet.loc[row["sentence_id"]]
         own = labels[row["utterance"]].iloc[row["first_word"] :][: len(row["words"])]
         if list(map(letters, own["word"])) == list(map(letters, row["words"])):
             parts.append(own.assign(ours=ours.prominence, our_boundary=ours.boundary_strength))
@@ -101,7 +136,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--labels", type=Path)
     options = parser.parse_args()
-    utterances = read_rows(Utterance, *options.corpus.glob("manifests/*.parquet"))
+    utterances = [row for row in read_rows(Utterance, *manifests_of(options.corpus)) if not row["reason"]]
     sentences = read_rows(
         Joined,
         options.corpus / "kept.parquet",
@@ -112,17 +147,13 @@ def main() -> None:
         f"Peak memory: {short:.0f} MB for a recording of 6 minutes, {long:.0f} MB for an hour; ratio {long / short:.2f}"
     )
     timings = array_rows(Timing, *options.corpus.glob("shards/*/timings.parquet"))
-    audio, spent, tables = measure_all(utterances, sentences, timings)
-    usable = [row for row in utterances if not row["reason"]]
-    ours, praat = audio / sum(spent.values()), praat_loop(usable[:: 1 + len(usable) // PRAAT_SENTENCES], sentences)
-    print(f"{audio / 3600:.1f} hours. CPU seconds:", ", ".join(f"{name} {value:.1f}" for name, value in spent.items()))
-    summaries = audio / sum(spent[name] for name in ("tracks", "pitch", "intensity"))
-    print(f"Times real time on one core: all features {ours:.0f}, pitch and intensity alone {summaries:.0f}")
-    print(
-        f"Praat's pitch and intensity, word by word: {praat:.0f}; ratios {ours / praat:.1f} and {summaries / praat:.1f}"
-    )
+    print("As stored:")
+    wavelets = race(utterances, sentences, timings)
+    print("As WAV:")
+    with tempfile.TemporaryDirectory() as folder:
+        race([as_wav(row, f"{folder}/{number}.wav") for number, row in enumerate(utterances)], sentences, timings)
     if options.labels:
-        correlations(sentences, tables["wavelet"].to_pandas(), options.labels)
+        correlations(sentences, wavelets, options.labels)
 
 
 if __name__ == "__main__":

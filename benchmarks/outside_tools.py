@@ -18,8 +18,8 @@ from measuring import command_line
 
 from prosyntax.align.clips import write_clips
 from prosyntax.config.installation import snakemake_command
+from prosyntax.files import layout
 from prosyntax.files.tables import read_rows
-from prosyntax.language.tokens import parser_tokens
 from prosyntax.syntax.parser import load_parser, parse_sentences
 
 
@@ -35,8 +35,8 @@ def aligned(folder: Path, corpus: dict[str, str], options: argparse.Namespace) -
     config = {"corpora": {"c": corpus | {"shards": 1}}, "align": models, "max_sentences": options.sentences}
     folder.mkdir()
     (folder / "config.yaml").write_text(yaml.safe_dump(config))
-    targets = ["results/corpora/c/shards/0/timings.parquet", "results/corpora/c/manifests/0.parquet"]
-    command = snakemake_command(["--configfile", f"{folder}/config.yaml", "-d", str(folder), "--cores", "1", *targets])
+    target = layout.SHARD_TIMINGS.format(corpus="c", shard=0)
+    command = snakemake_command(["--configfile", f"{folder}/config.yaml", "-d", str(folder), "--cores", "1", target])
     return seconds(command)
 
 
@@ -49,9 +49,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, wavs = Path(scratch), {"format": "audio", "path": f"{scratch}/clips"}
         decoding = aligned(folder / "own", {"format": "libritts", "path": options.corpus}, options)
-        utterances = [
-            r for r in read_rows(dict, folder / "own/results/corpora/c/manifests/0.parquet") if not r["reason"]
-        ]
+        (listing,) = (folder / "own").glob(layout.LISTING.format(corpus="c", key="*"))
+        utterances = [row for row in read_rows(dict, listing / "0.parquet") if not row["reason"]]
         write_clips(utterances, folder / "clips")
         ours = aligned(folder / "wav", wavs, options)
         arguments = [folder / "clips", options.dictionary, options.acoustic_model, folder / "aligned"]
@@ -62,12 +61,12 @@ def main() -> None:
 
     parse = load_parser(Path(options.stanza_models), "default", 1)
     rows = [row | {"sentence_id": row["id"]} for row in utterances]
-    parse([parser_tokens(rows[0]["words"])])
+    parse([rows[0]["words"]])
     started = time.perf_counter()
     list(parse_sentences(rows, lambda: parse))
     together = time.perf_counter() - started
     for row in rows:
-        parse([parser_tokens(row["words"])])
+        parse([row["words"]])
     apart = time.perf_counter() - started - together
     print(f"Parsing: {together:.1f} s, a sentence at a time {apart:.1f} s, {apart / together:.1f} times as fast")
 

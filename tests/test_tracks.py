@@ -8,13 +8,14 @@ from prosyntax.prosody.tracks.pitch import without_octave_errors
 from prosyntax.prosody.tracks.tracking import track
 
 GLIDE = np.concatenate([np.full(20, np.nan), np.geomspace(110, 190, 80), np.full(20, np.nan)])
+WORLD = pytest.param("world", marks=pytest.mark.integration)  # Installing it needs a compiler.
 
 
-def tracked(*utterances, tracker="world"):
+def tracked(*utterances, tracker="praatfan"):
     return list(track(utterances, getattr(pitch, tracker), "speaker"))
 
 
-@pytest.mark.parametrize("tracker", ["world", "praat"])
+@pytest.mark.parametrize("tracker", ["praatfan", "praat", WORLD])
 @pytest.mark.parametrize(
     ("name", "rate", "subtype", "channels"),
     [
@@ -46,6 +47,27 @@ def test_a_long_recording_has_no_seams_and_a_turn_comes_from_its_own_channel(tmp
 def test_the_range_follows_the_speaker(tmp_path, hertz):
     (row,) = tracked(utterance(tmp_path / "a.wav", sung(hertz * np.exp(0.05 * np.sin(np.arange(300) / 20)))))
     assert np.nanmedian(row["f0"]) == pytest.approx(hertz, rel=0.03)
+
+
+def test_a_steady_voice_is_found_in_its_own_octave_anywhere_in_the_widest_range():
+    for hertz in range(60, 680, 7):
+        found = pitch.praatfan(sung(np.full(30, float(hertz))).astype(np.float32), pitch.WIDEST_RANGE)
+        assert found[5:25] == pytest.approx(hertz, rel=0.01)
+
+
+def test_voicing_goes_by_periodicity_and_not_by_loudness_or_an_offset(tmp_path):
+    voice = sung(np.full(60, 140.0))
+    noise = np.random.default_rng(0).normal(0, 0.25, len(voice))
+    breathy = 0.1 * (voice + 0.7 * noise)
+    (row,) = tracked(utterance(tmp_path / "a.wav", np.concatenate([voice, breathy, noise]) + 0.05, subtype="FLOAT"))
+    assert row["f0"][65:115] == pytest.approx(140, rel=0.05)
+    assert np.isnan(row["f0"][125:]).all()
+
+
+@pytest.mark.parametrize("samples", [np.zeros(RATE), np.full(RATE // 10, 0.5)])
+def test_a_flat_recording_has_no_pitch(tmp_path, samples):
+    (row,) = tracked(utterance(tmp_path / "a.wav", samples))
+    assert np.isnan(row["f0"]).all()
 
 
 def test_octave_errors_are_repaired_and_a_wide_glide_is_kept():

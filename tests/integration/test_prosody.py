@@ -40,7 +40,7 @@ def test_prominence_agrees_with_labels_that_another_wavelet_method_made():
         | {"starts": times[clip.stem].start.tolist(), "ends": times[clip.stem].end.tolist()}
         for clip in chosen
     ]
-    tracks = [{"reason": None} | row for row in track(rows, pitch.world, "speaker")]
+    tracks = [{"reason": None} | row for row in track(rows, pitch.praatfan, "speaker")]
     sentences = spoken_sentences(rows, tracks)
     ours = flat(
         measure_family(FAMILIES["wavelet"], wavelet.measure, [row["id"] for row in rows], sentences)["prominence"]
@@ -57,18 +57,17 @@ def acted():
     return [row for row in utterances.to_pylist() if row["id"][9:17] == "02-01-01"]
 
 
-def test_world_agrees_with_praat_on_emotional_speech(acted):
-    world, praat = (
-        np.concatenate([r["f0"] for r in track(acted, name, "speaker")]) for name in (pitch.world, pitch.praat)
-    )
-    agrees = np.abs(world / praat - 1) < 0.1
-    assert agrees[~np.isnan(world + praat)].mean() > 0.93
-    assert agrees[praat > 340].mean() > 0.7
+@pytest.mark.parametrize(("tracker", "overall", "high"), [(pitch.praatfan, 0.97, 0.9), (pitch.world, 0.93, 0.7)])
+def test_a_tracker_agrees_with_praat_on_emotional_speech(acted, tracker, overall, high):
+    ours, praat = (np.concatenate([r["f0"] for r in track(acted, own, "speaker")]) for own in (tracker, pitch.praat))
+    agrees = np.abs(ours / praat - 1) < 0.1
+    assert agrees[~np.isnan(ours + praat)].mean() > overall
+    assert agrees[praat > 340].mean() > high
 
 
 def test_wav2vec2_from_the_hub_tells_speech_from_silence_frame_by_frame(acted, tmp_path):
     download_hub_model("facebook/wav2vec2-base-960h", tmp_path / "model")
-    (tracks,) = track(acted[:1], pitch.world, "speaker")
+    (tracks,) = track(acted[:1], pitch.praatfan, "speaker")
     write_rows([tracks], Tracks, tmp_path / "tracks")
     write_rows(acted[:1], Utterance, tmp_path / "manifests")
     files = Material([tmp_path / "tracks"], manifests=[tmp_path / "manifests"])

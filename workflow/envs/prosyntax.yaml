@@ -1,4 +1,4 @@
-channels: [conda-forge]
+channels: [conda-forge, nodefaults]
 dependencies:
   - python=3.11
   - pip
@@ -9,15 +9,16 @@ dependencies:
       - num2words==0.5.14
       - numpy==2.4.*
       - pandas==3.*
+      - peft==0.22.*
       - pooch==1.*
+      - praatfan-rust==0.1.13
       - praatio==6.2.2
       - pyarrow==27.*
       - pydantic==2.*
-      - pyworld==0.3.5
+      - pyyaml==6.*
       - regex>=2024.4
       - scikit-learn==1.9.*
       - scipy==1.17.*
-      - setuptools<81
       - soundfile==0.14.*
       - soxr==1.*
       - stanza==1.15.1
