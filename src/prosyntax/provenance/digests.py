@@ -19,7 +19,7 @@ from prosyntax.files.hashing import digest
 SELECTED = re.compile(r'"(prosyntax[\w.]+):(\w+)"')
 """A definition, as a job's settings name it in JSON."""
 
-_BOOKKEEPING = ("prosyntax.provenance.job", "prosyntax.files.progress")
+_BOOKKEEPING = ("prosyntax.provenance.job", "prosyntax.files.progress", "prosyntax.training.deadline")
 """These run a job but have no say in its result."""
 _ON_IMPORT = ""
 """The name of a module's statements that define nothing. They count for all who use the module."""
