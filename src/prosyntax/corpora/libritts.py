@@ -18,7 +18,22 @@ from prosyntax.files.text import read_text
 from prosyntax.language.words import spoken_words
 
 _FOLDER = "LibriTTS"
-_WORDS_PER_SUBSET = 2_000_000
+_UTTERANCES = {
+    "dev-clean": 5736,
+    "dev-other": 4613,
+    "test-clean": 4837,
+    "test-other": 5120,
+    "train-clean-100": 33_236,
+    "train-clean-360": 116_500,
+    "train-other-500": 205_044,
+}
+_WORDS_PER_UTTERANCE = 17.5
+"""Table 1 of Min et al."""
+
+
+def _words_in(subset: str) -> int:
+    """A subset of a mirror's own is taken to be as large as the paper's largest."""
+    return round(_UTTERANCES.get(subset, _UTTERANCES["train-clean-100"]) * _WORDS_PER_UTTERANCE)
 
 
 def _listed_texts(root: str) -> Iterator[tuple[str, str]]:
@@ -55,7 +70,7 @@ class LibriTts(Format):
     def archives(self) -> dict[str, Archive]:
         return {
             subset: Archive(
-                self.name, f"{subset}.tar.gz", f"{_FOLDER}/{subset}", _WORDS_PER_SUBSET, True, needs_md5=True
+                self.name, f"{subset}.tar.gz", f"{_FOLDER}/{subset}", _words_in(subset), True, needs_md5=True
             )
             for subset in ([] if self.path else self.subsets or [])
         }
