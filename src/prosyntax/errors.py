@@ -1,4 +1,4 @@
-"""The two ways in which input can be wrong."""
+"""The ways in which input can be wrong."""
 
 import difflib
 from collections import Counter
@@ -7,6 +7,10 @@ from collections.abc import Collection
 
 class InputError(Exception):
     """A mistake that the user must fix. It stops the run and is shown without a traceback."""
+
+
+class WrongBuild(InputError):
+    """The installed PyTorch cannot use the GPU that a job was given, and no retry will change that."""
 
 
 class Unusable(Exception):

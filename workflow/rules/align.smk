@@ -14,8 +14,7 @@ rule recognise:
         "../envs/prosyntax.yaml"
     threads: shard_threads
     resources:
-        **scaled(words, mb=(4000, 1000), minutes=(30, 3000)),
-        **WHOLE_GPU,
+        **scaled(words, mb=(4000, 1000), minutes=(30, 3000), gpu_minutes=(30, 150)),
     params:
         **job("recognise", content=content("audio", "recogniser")),
     shell:
@@ -31,10 +30,12 @@ rule cut:
         passages=layout.SHARD_PASSAGES,
     log:
         "logs/{corpus}/cut/{shard}.log",
+    group:
+        packed("cut")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(1500, 2000), minutes=(15, 60)),
+        **scaled(words, mb=(1500, 2000), minutes=(15, 60), pack="cut"),
     params:
         **job("cut", speech=planned("language.speech")),
     shell:
@@ -54,7 +55,7 @@ rule train_aligner:
         "logs/{corpus}/train_aligner.log",
     conda:
         "../envs/mfa.yaml"
-    threads: 8
+    threads: requests.threads(8)
     resources:
         **scaled(words, mb=(6000, 8000), minutes=(60, 1500)),
     params:
@@ -129,12 +130,19 @@ rule check:
         verdicts=layout.SHARD_VERDICTS,
     log:
         "logs/{corpus}/check/{shard}.log",
+    group:
+        packed("check")
     conda:
         "../envs/prosyntax.yaml"
     threads: shard_threads
     resources:
-        **scaled(words, mb=(4000, 4000), minutes=(20, 1000)),
-        **gpu_if(lambda w: "recogniser" in plan[w.corpus].files),
+        **scaled(
+            words,
+            mb=(4000, 4000),
+            minutes=checking_minutes,
+            gpu_minutes=lambda w: (20, 100) if "recogniser" in plan[w.corpus].files else None,
+            pack="check",
+        ),
     params:
         **job(
             "check",

@@ -23,7 +23,7 @@ from prosyntax.planning.command import COMMAND, script_params
 from prosyntax.planning.listing import own_sha256
 from prosyntax.planning.loading import hand_over, load_plan
 from prosyntax.planning.plan import result_files
-from prosyntax.planning.resources import scaled, training_needs
+from prosyntax.planning.resources import Requests
 from prosyntax.prosody.events.settings import Ensemble
 from prosyntax.prosody.families import EVENT_CUES, FAMILIES
 from prosyntax.prosody.registry import MPM
@@ -47,12 +47,14 @@ def any_of(names):
 
 
 with without_traceback():
-    plan = load_plan(config, workflow.config_settings.configfiles, workflow.is_main_process)
+    cores = workflow.resource_settings.cores
+    plan = load_plan(config, workflow.config_settings.configfiles, workflow.is_main_process, cores)
+    requests = Requests(workflow, plan.config.gpus_per_job, plan.cores)
     results_folder.keep_job_metadata()
 
 settings = plan.config
+scaled, packed = requests.scaled, requests.packed
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-WHOLE_GPU = {"gpu": settings.gpus_per_job, "gpu_slots": SLOTS_PER_GPU}
 TABLE_FILES = expand(layout.TABLE, table=list(tables_of(plan.design)))
 PAPER_FORMS = ["csv", "md", "tex"]
 PAPER_TABLE_FILES = expand(layout.PAPER_TABLE, table=list(PAPER_TABLES) if plan.running else [], suffix=PAPER_FORMS)
@@ -71,7 +73,7 @@ wildcard_constraints:
 
 def job(script, **params):
     """The params with which a rule runs workflow/scripts/<script>.py."""
-    return script_params(script, params, IN_CONDA)
+    return script_params(script, params, IN_CONDA, workflow.remote_exec)
 
 
 def download(script, **params):
@@ -101,12 +103,7 @@ def if_cut(files):
     return branch(lambda w: plan[w.corpus].is_cut, then=files)
 
 
-def shard_threads(w):
-    return min(4, max(1, workflow.cores // len(plan[w.corpus].index.shards)))
-
-
-def gpu_if(holds):
-    return {name: lambda w, amount=amount: amount if holds(w) else 0 for name, amount in WHOLE_GPU.items()}
+shard_threads = requests.threads(4, jobs=lambda w: len(plan[w.corpus].index.shards))
 
 
 def corpora_where(holds):
@@ -192,6 +189,25 @@ def cues(w, corpus):
 def ensemble(w):
     """Text has one kind of cue, so there is nothing to fuse or to correct by."""
     return plan[w.corpus].settings.events.part(Ensemble) if w.predictor == FROM_SPEECH else Ensemble()
+
+
+def checking_minutes(w):
+    return (20, 1000) if plan[w.corpus].settings.align.listen_to == "all" else (20, 200)
+
+
+def parsing_minutes(w):
+    """Stanza's other packages read with a transformer."""
+    return (20, 300) if plan[w.corpus].settings.parse.package == "default" else (20, 3000)
+
+
+def pretraining_minutes(per_step):
+    """`per_step` has the minutes for each size of the model."""
+    return 15 + settings.mpm.shape.steps * per_step[settings.mpm.size], 5
+
+
+def representing_minutes(w):
+    is_large = settings.mpm.size == "paper" if is_own_network(w.representation) else plan.model_of(w.representation)
+    return (30, 600) if is_large else (30, 60)
 
 
 def is_emotion(w):

@@ -29,10 +29,9 @@ rule encode_text:
         "logs/{corpus}/encode_text/{context}.log",
     conda:
         "../envs/prosyntax.yaml"
-    threads: 4
+    threads: requests.threads(4)
     resources:
-        **scaled(words, mb=(5000, 2000), minutes=(15, 40)),
-        **WHOLE_GPU,
+        **scaled(words, mb=(5000, 2000), minutes=(15, 40), gpu_minutes=(15, 5)),
     params:
         **job("encode_text", content=content("text_encoder")),
     shell:

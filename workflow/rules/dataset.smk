@@ -67,10 +67,12 @@ rule structure:
         trees=layout.STRUCTURE,
     log:
         "logs/{corpus}/structure/{structure}.log",
+    group:
+        packed("structure")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(1000, 200), minutes=(10, 1)),
+        **scaled(words, mb=(1000, 200), minutes=(10, 1), pack="structure"),
     params:
         **job("structure", reduce=lambda w: STRUCTURES[w.structure].reduce),
     shell:

@@ -66,6 +66,26 @@ def training_gpu_slots(w):
     return SLOTS_PER_GPU if trained_encoder(w) or (frozen_text(w) and words(w) > 700_000) else 1
 
 
+def training_threads(w):
+    return requests.threads(8)(w) if trained_encoder(w) else 1
+
+
+def training_needs(pack):
+    """Training a pretrained model takes far more memory and time than a small network does."""
+
+    def minutes(small, pretrained):
+        return lambda w: (60, pretrained * training_share(w)) if trained_encoder(w) else (10, small * training_share(w))
+
+    return scaled(
+        words,
+        mb=lambda w: (12_000, 1000) if trained_encoder(w) else (3000, 2000),
+        minutes=minutes(small=15, pretrained=100_000),
+        gpu_minutes=minutes(small=2, pretrained=400),
+        gpu_slots=training_gpu_slots,
+        pack=pack,
+    )
+
+
 def fold_scores(w):
     own = plan[w.corpus].settings
     return expand(layout.FOLD_SCORES, repeat=range(own.repeats), fold=range(own.folds), **w)

@@ -12,12 +12,14 @@ rule pretrain:
         "logs/mpm/{mask}.log",
     conda:
         "../envs/prosyntax.yaml"
-    threads: lambda w: min(8, max(1, workflow.cores // max(1, len(plan.masks))))
+    threads: requests.threads(8, jobs=lambda w: len(plan.masks))
     resources:
         **scaled(
-            lambda w: sum(sum(corpus.index.words) for corpus in plan.pretrained_on), mb=(6000, 500), minutes=(120, 5)
+            lambda w: sum(sum(corpus.index.words) for corpus in plan.pretrained_on),
+            mb=(6000, 500),
+            minutes=pretraining_minutes({"small": 0.005, "paper": 2}),
+            gpu_minutes=pretraining_minutes({"small": 0.002, "paper": 0.01}),
         ),
-        **WHOLE_GPU,
     params:
         **job("pretrain", settings=settings.mpm.part(ModelSettings), seed=settings.seed),
     shell:
@@ -37,8 +39,9 @@ rule mpm_words:
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(5000, 1000), minutes=(15, 60)),
-        **WHOLE_GPU,
+        **scaled(
+            words, mb=(5000, 1000), minutes=(15, 600 if settings.mpm.size == "paper" else 20), gpu_minutes=(15, 20)
+        ),
     params:
         **job(
             "mpm_words",
@@ -63,8 +66,7 @@ rule represent:
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(6000, 4000), minutes=(60, 600)),
-        **WHOLE_GPU,
+        **scaled(words, mb=(6000, 4000), minutes=representing_minutes, gpu_minutes=(30, 60)),
     params:
         **job(
             "represent",
@@ -89,11 +91,18 @@ rule probe:
         answers=layout.PROBE_ANSWERS,
     log:
         "logs/{corpus}/probe/{task}/{probe}/{representation}.log",
+    group:
+        packed("probe")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(6000, 100_000), minutes=(120, 60)),
-        **WHOLE_GPU,
+        **scaled(
+            words,
+            mb=(6000, 100_000),
+            minutes=lambda w: (120 if w.probe == "conformer" else 30, 60),
+            gpu_minutes=(30, 60),
+            pack="probe",
+        ),
     params:
         **job(
             "probe",

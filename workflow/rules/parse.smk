@@ -27,11 +27,12 @@ rule parse:
         trees=layout.SHARD_TREES,
     log:
         "logs/{corpus}/parse/{shard}.log",
+    group:
+        packed("parse")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(6000, 2000), minutes=(20, 300)),
-        **WHOLE_GPU,
+        **scaled(words, mb=(6000, 2000), minutes=parsing_minutes, gpu_minutes=(20, 30), pack="parse"),
     params:
         **job(
             "parse",

@@ -10,10 +10,12 @@ rule tracks:
         tracks=layout.SHARD_TRACKS,
     log:
         "logs/{corpus}/tracks/{shard}.log",
+    group:
+        packed("tracks")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(1500, 3000), minutes=(15, 100)),
+        **scaled(words, mb=(1500, 3000), minutes=(15, 100), pack="tracks"),
     params:
         **job(
             "tracks",
@@ -35,10 +37,12 @@ rule measure:
         measures=layout.SHARD_MEASURES,
     log:
         "logs/{corpus}/measure/{family}/{shard}.log",
+    group:
+        packed("measure")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(1500, 4000), minutes=(15, 30)),
+        **scaled(words, mb=(1500, 4000), minutes=(15, 30), pack="measure"),
     params:
         **job(
             "measure",

@@ -38,10 +38,12 @@ rule read:
     log:
         "logs/{corpus}/read/{shard}.log",
     priority: 1
+    group:
+        packed("read")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(1500, 1000), minutes=(15, 20)),
+        **scaled(words, mb=(1500, 1000), minutes=(15, 20), pack="read"),
     params:
         **job(
             "read",

@@ -13,12 +13,12 @@ rule reverse:
         information=layout.POINTWISE,
     log:
         "logs/{corpus}/{estimator}/{structure}/{condition}.log",
+    group:
+        packed("reverse")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(3000, 500), minutes=(15, 10)),
-        gpu=lambda w: settings.gpus_per_job if words(w) > 500_000 else 0,
-        gpu_slots=1,
+        **scaled(words, mb=(3000, 500), minutes=(15, 10), gpu_minutes=(15, 3), gpu_slots=1, pack="reverse"),
     params:
         **job("reverse", estimate=estimate, controls=controls, seed=setting("seed"), training_share=training_share),
     shell:
@@ -38,10 +38,12 @@ rule reverse_by_group:
         information=layout.GROUPED,
     log:
         "logs/{corpus}/{estimator}/{structure}/{condition}/{by}.log",
+    group:
+        packed("reverse_by_group")
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        **scaled(words, mb=(3000, 500), minutes=(30, 60)),
+        **scaled(words, mb=(3000, 500), minutes=(30, 60), gpu_minutes=(30, 50), gpu_slots=1, pack="reverse_by_group"),
     params:
         **job(
             "reverse_by_group", estimate=estimate, controls=controls, seed=setting("seed"), content=content("metadata")
@@ -59,8 +61,7 @@ rule trials:
     conda:
         "../envs/prosyntax.yaml"
     resources:
-        mem_mb=3000,
-        runtime=60,
+        **scaled(lambda w: 0, mb=(3000, 0), minutes=(60, 0)),
     params:
         **job(
             "trials",

@@ -27,13 +27,13 @@ rule train_none:
         "logs/{corpus}/train/{estimator}/{structure}/{condition}/fold{fold}.repeat{repeat}.log",
     wildcard_constraints:
         condition="none",
+    group:
+        packed("train")
     conda:
         "../envs/prosyntax.yaml"
-    threads: lambda w: 8 if trained_encoder(w) else 1
+    threads: training_threads
     resources:
-        **training_needs(words, trained_encoder),
-        gpu=settings.gpus_per_job,
-        gpu_slots=training_gpu_slots,
+        **training_needs(pack="train"),
     params:
         **job("train", **DECODING),
     shell:
@@ -135,13 +135,13 @@ rule train_base:
         weights=layout.BASE_MODEL,
     log:
         "logs/{corpus}/train/{estimator}/{structure}/{context}.base/fold{fold}.repeat{repeat}.log",
+    group:
+        packed("train_base")
     conda:
         "../envs/prosyntax.yaml"
-    threads: lambda w: 8 if trained_encoder(w) else 1
+    threads: training_threads
     resources:
-        **training_needs(words, trained_encoder),
-        gpu=settings.gpus_per_job,
-        gpu_slots=training_gpu_slots,
+        **training_needs(pack="train_base"),
     params:
         **job("train_base", **DECODING),
     shell:

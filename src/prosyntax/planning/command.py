@@ -34,7 +34,9 @@ def _named(files: Any) -> dict[str, str | list[str]]:
     return {name: str(own) if isinstance(own, str) else list(map(str, own)) for name, own in files.items()}
 
 
-def script_params(name: str, params: Mapping[str, Any], in_conda: bool) -> dict[str, Callable[..., str]]:
+def script_params(
+    name: str, params: Mapping[str, Any], in_conda: bool, is_submitted: bool
+) -> dict[str, Callable[..., str]]:
     """Snakemake reruns a job when `settings` or `code` changes. Each of `params` may be a function of wildcards.
 
     They are one string, because Snakemake follows only built-in types and does not notice two parameters that swap
@@ -72,6 +74,9 @@ def script_params(name: str, params: Mapping[str, Any], in_conda: bool) -> dict[
             "planned": own.get("content", {}),
             "threads": threads,
             "gpu_slots": resources.get("gpu_slots", 0),
+            "gpu_pays": bool(resources.get("gpu")),
+            "is_submitted": is_submitted,
+            "is_packed": bool(resources.get("packed")),
         }
         python = ["env", f"PYTHONPATH={_import_root()}", "python"] if in_conda else [sys.executable]
         # -P keeps the scripts' names from hiding modules. Standard input has no limit on length.

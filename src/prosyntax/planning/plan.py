@@ -32,11 +32,11 @@ def _corpora_to_run(config: Config) -> list[str]:
 class Plan:
     """`used` corpora are those that are `running`, and those that teach them events, are probed or are pretrained on.
 
-    Indexing by name gives a corpus.
+    Indexing by name gives a corpus. `cores` are those that the run was started with.
     """
 
-    def __init__(self, config: Config) -> None:
-        self.config = config
+    def __init__(self, config: Config, cores: int | None = None) -> None:
+        self.config, self.cores = config, cores
         self.running = [Corpus(name, config) for name in _corpora_to_run(config)]
         self.corpora = {corpus.name: corpus for corpus in self.running}
         teachers = [corpus.settings.events.train_on for corpus in self.running]

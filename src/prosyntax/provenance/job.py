@@ -18,12 +18,14 @@ from prosyntax.errors import InputError, Unusable
 from prosyntax.files import layout
 from prosyntax.files.atomic import replacing
 from prosyntax.files.hashing import digest
-from prosyntax.files.progress import report_progress_to
-from prosyntax.provenance.gpus import claim_gpu
+from prosyntax.files.progress import progress, report_progress_to
+from prosyntax.provenance.allocation import FinishedCopy, in_time
+from prosyntax.provenance.gpus import own_gpu
 from prosyntax.provenance.recording import Order, checked_input, write_records
 
 _CONSOLE = 3
 """The rule's command sends all else to the log."""
+_Script = Callable[..., Mapping[str, Any] | None]
 
 
 def _listed(files: Mapping[str, str | list[str]]) -> list[str]:
@@ -54,12 +56,11 @@ def _spare_arrow_pandas() -> None:
     sys.meta_path.remove(finder)
 
 
-def _carry_out(script: Callable[..., Mapping[str, Any] | None], order: Order) -> None:
-    hashes = dict(checked_input(path, order["planned"].get(path)) for path in _listed(order["inputs"]))
+def _make(script: _Script, order: Order, hashes: dict[str, str], job_key: str) -> None:
     outputs = _listed(order["outputs"])
     checkpoint = Path(layout.CHECKPOINTS, digest(outputs[0])[:32])
     with ExitStack() as stack:
-        stack.enter_context(claim_gpu(order["gpu_slots"]))
+        stack.enter_context(own_gpu(order))
         started = time.time()
         partial = {name: stack.enter_context(replacing(Path(name))) for name in outputs}
         given = {
@@ -71,15 +72,29 @@ def _carry_out(script: Callable[..., Mapping[str, Any] | None], order: Order) ->
             "threads": order["threads"],
             "log": sys.argv[1],
             "checkpoint_path": checkpoint,
-            "job_key": digest([order["settings"], order["code"], order["versions"], list(hashes.values())]),
+            "job_key": job_key,
         }
-        facts = script(**_arguments(script, given)) or {}
+        with in_time(order):
+            facts = script(**_arguments(script, given)) or {}
         write_records(order, hashes | order["settings"].get("sources", {}), partial, facts, started)
     for file in checkpoint.parent.glob(f"{checkpoint.name}.*"):
         file.unlink()
 
 
-def run(script: Callable[..., Mapping[str, Any] | None]) -> None:
+def _carry_out(script: _Script, order: Order) -> None:
+    hashes = dict(checked_input(path, order["planned"].get(path)) for path in _listed(order["inputs"]))
+    job_key = digest([order["settings"], order["code"], order["versions"], list(hashes.values())])
+    copy = FinishedCopy(_listed(order["outputs"]), job_key) if order["is_packed"] else None
+    if copy and copy.exists():
+        progress("done at an earlier start of its pack")
+        copy.put_back()
+        return
+    _make(script, order, hashes, job_key)
+    if copy:
+        copy.keep()
+
+
+def run(script: _Script) -> None:
     """Call a script with the Order on standard input, and record the facts that it returns.
 
     Its parameters are named after the rule's wildcards, params, inputs and outputs, or are `threads`, `log`,

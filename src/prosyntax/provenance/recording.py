@@ -38,6 +38,10 @@ class Order(TypedDict):
     planned: dict[str, str]
     threads: int
     gpu_slots: int
+    gpu_pays: bool
+    is_submitted: bool
+    """To a cluster, by Snakemake. A run inside the user's own allocation submits nothing."""
+    is_packed: bool
 
 
 class Record(TypedDict):
