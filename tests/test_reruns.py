@@ -65,7 +65,7 @@ def test_an_addition_trains_only_its_own_models(project, changes, own):
 @pytest.mark.parametrize(
     ("module", "old", "new", "expected"),
     [
-        ("report/figures.py", "_PAGE_WIDTH_IN = 7", "_PAGE_WIDTH_IN = 6", set()),
+        ("report/figures/marks.py", "PAGE_WIDTH_IN = 7", "PAGE_WIDTH_IN = 6", set()),
         ("report/page.html", "15px", "16px", set()),
         ("analysis/uncertainty.py", "0.975", "0.95", {"tables"}),
         ("analysis/min_et_al_2026.csv", "3.45", "3.46", {"tables"}),

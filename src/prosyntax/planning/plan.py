@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import product
 
 from prosyntax.analysis.design import Design, Estimation, Measurement, Prediction, Probing
+from prosyntax.config.conditions import SHUFFLED
 from prosyntax.corpora.listing import Index
 from prosyntax.corpora.synthetic import Synthetic
 from prosyntax.errors import require_known
@@ -17,6 +18,7 @@ from prosyntax.planning.listing import own_sha256
 from prosyntax.planning.probes import probing, representations_of
 from prosyntax.planning.settings import CALIBRATION, Config
 from prosyntax.prosody.registry import MPM
+from prosyntax.report.figures.selection import figure_names
 
 
 def _corpora_to_run(config: Config) -> list[str]:
@@ -27,6 +29,11 @@ def _corpora_to_run(config: Config) -> list[str]:
         return list(dict.fromkeys(config.run))
     own = [name for name in config.corpora if name != Synthetic.name]
     return [name for name in own if config.corpus(name).format.runs_unasked] if own else [Synthetic.name]
+
+
+def _unshuffled_features(corpus: Corpus) -> list[str]:
+    names = (name for joined in corpus.feature_sets for name in joined.split("+"))
+    return [] if corpus.is_imported else [name for name in dict.fromkeys(names) if not name.startswith(SHUFFLED)]
 
 
 class Plan:
@@ -134,16 +141,11 @@ class Plan:
     @cached_property
     def design(self) -> Design:
         more = {"events": list(self._predictions()), "reconstruction": self.masks, "probes": list(self._probes())}
-        return self.design_of(self.running).model_copy(update=more)
+        features = {corpus.name: _unshuffled_features(corpus) for corpus in self.running}
+        return self.design_of(self.running).model_copy(update={"features": features, **more})
 
     def figures(self) -> list[str]:
-        """A name with a dot is one corpus's figure."""
-        kinds = ["location", "learning_curve"] if self.config.analysis.learning_curve else ["location"]
-        own = [f"{kind}.{corpus.name}" for kind in kinds for corpus in self.trained]
-        pointwise = [f"pointwise.{corpus.name}" for corpus in self.running]
-        groups = [f"groups.{corpus.name}" for corpus in self.trained if corpus.settings.group_by]
-        entropy = ["entropy"] if any(corpus.runs for corpus in self.design.corpora.values()) else []
-        return ["information", *groups, *entropy, *pointwise, *own] if self.running else []
+        return figure_names(self.design)
 
 
 def result_files(design: Design) -> Iterator[str]:
@@ -153,8 +155,11 @@ def result_files(design: Design) -> Iterator[str]:
         runs: list[Estimation | Measurement] = [*corpus.measurements, *corpus.runs]
         if corpus.synthetic:
             yield layout.TRUTH.format(corpus=name)
-        for structure in () if corpus.imported else dict.fromkeys(run.structure for run in runs):
+        features = design.features.get(name, [])
+        structures = [*(run.structure for run in runs), *(["full"] if features else [])]
+        for structure in () if corpus.imported else dict.fromkeys(structures):
             yield layout.STRUCTURE.format(corpus=name, structure=structure)
+        yield from (layout.FEATURE.format(corpus=name, feature=feature) for feature in features)
         yield from (layout.SURPRISAL.format(corpus=name, **run._asdict()) for run in corpus.runs)
         yield from (measurement.file(name) for measurement in corpus.measurements)
     yield from (layout.OUTCOMES.format(**vars(job)) for job in design.events)
