@@ -1,3 +1,5 @@
+import time
+
 import pytest
 import torch
 from problems import compact_run, problem_of, t5_run
@@ -5,6 +7,7 @@ from projects import synthetic_words
 
 from prosyntax.errors import InputError
 from prosyntax.estimators.convergence import has_converged
+from prosyntax.training.deadline import OutOfTime, advancing, stopping_after
 from prosyntax.training.loop import Checkpoint, Schedule, fit
 from prosyntax.training.optimiser import Optimiser
 
@@ -35,6 +38,36 @@ def test_an_interrupted_run_resumes_to_the_same_weights(name, tiny_t5, tmp_path)
     assert all(torch.equal(resumed[key], weights[key]) for key in weights)
     train(checkpoint=Checkpoint(checkpoint.path, "other data"))
     assert min(shares) < 1 / 3
+
+
+@pytest.mark.parametrize("name", ["compact", "t5"])
+def test_a_run_with_time_for_one_step_at_each_start_ends_with_the_same_weights(name, tiny_t5, tmp_path):
+    problem = problem_of(synthetic_words(100), encoder=tiny_t5)
+    run = {"compact": compact_run, "t5": t5_run}[name]()
+    shares = []
+
+    def train(checkpoint=None):
+        estimator, schedule = run.build(problem), Schedule(2, lambda done: shares.append(done) or 1 - done)
+        return fit(estimator, problem.split, schedule, 0, checkpoint), estimator.network.state_dict()
+
+    curve, weights = train()
+    steps = len(shares)
+    for _ in range(steps + 2):  # Each epoch's validation has a start of its own.
+        with pytest.raises(OutOfTime), stopping_after(0):
+            train(Checkpoint(tmp_path / "checkpoint", "key"))
+    resumed_curve, resumed = train(Checkpoint(tmp_path / "checkpoint", "key"))
+    assert (steps > 2, shares[steps:], resumed_curve) == (True, shares[:steps], curve)
+    assert all(torch.equal(resumed[key], weights[key]) for key in weights)
+    assert [file.name for file in tmp_path.iterdir()] == ["checkpoint"]
+
+
+def test_the_deadline_breaks_off_only_a_job_that_has_advanced():
+    with stopping_after(0.01):
+        time.sleep(0.05)
+    with pytest.raises(OutOfTime), stopping_after(0.05):
+        with advancing():
+            pass
+        time.sleep(60)
 
 
 def test_patience_stops_a_run_that_no_longer_improves():

@@ -20,7 +20,9 @@ from prosyntax.provenance.gpus import WRONG_BUILD_NOTE
 _HANDED_OVER = "PROSYNTAX_PLAN"
 
 
-def load_plan(config: Mapping[str, Any], files: Iterable[str | Path], is_main_process: bool, cores: int | None) -> Plan:
+def load_plan(
+    config: Mapping[str, Any], files: Iterable[str | Path], is_main_process: bool, cores: int | None = None
+) -> Plan:
     """A job on a cluster starts Snakemake again, when the configuration or the corpus may have been edited."""
     if not is_main_process and _HANDED_OVER in os.environ:
         stored = json.loads(Path(os.environ[_HANDED_OVER]).read_bytes())
