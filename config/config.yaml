@@ -69,7 +69,7 @@ max_excluded_share: 0.1 # stop if more sentences than this are unusable; filters
 shards: null # jobs for aligning and parsing; null chooses by the corpus's size
 
 tracks:
-  pitch_tracker: world # or praat, which needs `pip install praat-parselmouth` (GPL)
+  pitch_tracker: praatfan # or praat or world, which are installed apart; see docs/features.md
   normalise: speaker # z-score pitch and intensity for each speaker, or for each utterance
 
 events: # pitch accents and boundaries; see docs/events.md

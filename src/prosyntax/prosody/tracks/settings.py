@@ -10,7 +10,7 @@ VoiceWithin = Literal["speaker", "recording"]
 
 
 class TrackSettings(Settings):
-    pitch_tracker: Literal["world", "praat"]
+    pitch_tracker: Literal["praatfan", "praat", "world"]
     """Each is the function of its name in `pitch`."""
     normalise: Normalise
 
