@@ -31,6 +31,8 @@ class Format(Settings):
     """The fields that name the user's files or folders."""
     shard_by: ClassVar[Literal["speaker", "recording"]] = "speaker"
     has_trees: ClassVar[bool] = False
+    has_turns: ClassVar[bool] = False
+    """Whether speakers take turns in long recordings. Then even given word times are checked, and get TextGrids."""
     is_generated: ClassVar[bool] = False
     runs_unasked: ClassVar[bool] = True
     """False for a corpus that is mostly there for its labels, and is analysed only if `run` names it."""
@@ -50,6 +52,10 @@ class Format(Settings):
     def archives(self) -> dict[str, Archive]:
         """What is to be downloaded, by the name of the folder that it gets."""
         return {}
+
+    def findings(self) -> list[str]:
+        """What `doctor` tells of how the files were read."""
+        return []
 
     def defaults(self) -> dict[str, Any]:
         """Its own defaults for other keys of the corpus."""

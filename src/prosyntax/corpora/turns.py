@@ -76,6 +76,7 @@ class Turns(NamedSpeakers):
     name = "turns"
     path_keys = ("path", "audio")
     shard_by = "recording"
+    has_turns = True
 
     path: Location
     audio: Location | None = None

@@ -1,19 +1,15 @@
-"""What one corpus holds and needs: its shards, its features and its models."""
+"""What one corpus holds and needs: its shards, its features and its files."""
 
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
 
-from prosyntax.analysis.design import Estimation, Measurement, StudiedCorpus
 from prosyntax.config.conditions import CONTEXTS, LENGTH, PUNCTUATION, SHUFFLED, TEXTS, WORD, Condition, with_baselines
-from prosyntax.config.training_sizes import MATCHED, SHARES, split_variant, with_variant
+from prosyntax.config.training_sizes import split_variant
 from prosyntax.corpora.imported import Surprisals
 from prosyntax.corpora.inventory import Reading
 from prosyntax.corpora.listing import Index
-from prosyntax.corpora.turns import Turns
 from prosyntax.errors import InputError, require_known
 from prosyntax.estimators.settings import SCRATCH, DecoderSettings, PointwiseSettings
 from prosyntax.files import layout
@@ -24,11 +20,10 @@ from prosyntax.planning.listing import list_corpus
 from prosyntax.planning.settings import Config
 from prosyntax.prosody.feature import Feature
 from prosyntax.prosody.registry import ALWAYS_COMPUTED, FEATURES, find_feature, needs_audio, unasked
-from prosyntax.syntax.structures import STRUCTURES
 
-_MOST_SPEAKER_ROWS = 200
-"""Each is a fit of its own, so with more speakers they are made only if `group_by` asks."""
 _DOWNLOAD_SHARDS = 16
+_WORDS_PER_SENTENCE = 20
+"""A guess on the high side, for a sample of a corpus that is not there yet."""
 
 
 def is_model_name(value: str) -> bool:
@@ -56,7 +51,7 @@ class Corpus:
         chosen = {name: getattr(settings, name) for name in settings.estimators}
         self.decoders = [name for name, own in chosen.items() if isinstance(own, DecoderSettings)]
         self.pointwise_estimators = {name: own for name, own in chosen.items() if isinstance(own, PointwiseSettings)}
-        self.is_checked = self.needs_aligner or isinstance(self.format, Turns)
+        self.is_checked = self.needs_aligner or self.format.has_turns
         self.conditions = with_baselines(settings.conditions, settings.lexical_control, self.automatic_trees)
         self.structures = settings.structures
         if isinstance(self.format, Surprisals):
@@ -73,8 +68,10 @@ class Corpus:
         archives = self.format.archives.values()
         has = ["audio"] if any(archive.has_audio for archive in archives) else []
         count = self.settings.shards or (_DOWNLOAD_SHARDS if has else 1)
-        words = [sum(archive.words for archive in archives) // count] * count
-        return self.file(layout.DOWNLOAD_LISTING), Index(shards=[{}] * count, words=words, has=has)
+        words = sum(archive.words for archive in archives)
+        if sample := self.settings.max_sentences:
+            words = min(words, sample * _WORDS_PER_SENTENCE)
+        return self.file(layout.DOWNLOAD_LISTING), Index(shards=[{}] * count, words=[words // count] * count, has=has)
 
     @property
     def index(self) -> Index:
@@ -98,7 +95,7 @@ class Corpus:
     @property
     def is_reviewed(self) -> bool:
         """Whether every run writes its TextGrids. A corpus of many clips has them only if asked."""
-        return isinstance(self.format, Turns) or self.is_cut
+        return self.format.has_turns or self.is_cut
 
     def feature(self, name: str) -> Feature:
         """With the settings that it reads among its arguments."""
@@ -162,38 +159,6 @@ class Corpus:
     def group_keys(self) -> list[str]:
         keys = self.settings.group_by
         return list(dict.fromkeys([*keys, SPEAKER] if keys else []))
-
-    def _measurements(self, variants: list[str]) -> Iterator[Measurement]:
-        structures = [name for name in self.structures if STRUCTURES[name].marks_words]
-        for estimator, structure, condition in product(self.pointwise_estimators, structures, self.feature_sets):
-            fits: list[tuple[str, str | None]] = [(with_variant(estimator, variant), None) for variant in variants]
-            if asked := self.settings.group_by:
-                speaker_rows = structure == structures[0] and self.index.speakers <= _MOST_SPEAKER_ROWS
-                fits += [(estimator, key) for key in self.group_keys if key in asked or speaker_rows]
-            for label, by in fits:
-                controls = self.controls(condition, by)
-                yield Measurement(estimator=label, structure=structure, condition=condition, controls=controls, by=by)
-
-    def studied(self, size_matched: bool) -> StudiedCorpus:
-        variants = ["", *SHARES] if self.config.analysis.learning_curve else [""]
-        labels = [
-            with_variant(*pair) for pair in product(self.decoders, variants + ([MATCHED] if size_matched else []))
-        ]
-        runs = []
-        for label, structure in product(["imported"] if self.is_imported else labels, self.structures):
-            variant = split_variant(label)[1]
-            for condition in self.conditions if variant else self.conditions + self.auxiliary:
-                if variant != MATCHED or Condition.parse(condition).context in ("none", "length"):
-                    runs.append(Estimation(label, structure, condition))
-        return StudiedCorpus(
-            style=self.settings.style,
-            synthetic=self.format.is_generated,
-            imported=self.is_imported,
-            automatic_trees=self.automatic_trees,
-            runs=runs,
-            auxiliary=self.auxiliary,
-            measurements=[] if self.is_imported else list(self._measurements(variants)),
-        )
 
     def _mfa_model(self, kind: str, value: str, suffix: str) -> str:
         if "/" in value or not is_model_name(value):

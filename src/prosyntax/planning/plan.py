@@ -14,6 +14,7 @@ from prosyntax.files.schemas import FROM_SPEECH, FROM_TEXT
 from prosyntax.mpm.probing.settings import mask_of
 from prosyntax.mpm.settings import RANDOM
 from prosyntax.planning.corpus import Corpus, is_model_name
+from prosyntax.planning.estimations import studied
 from prosyntax.planning.listing import own_sha256
 from prosyntax.planning.probes import probing, representations_of
 from prosyntax.planning.settings import CALIBRATION, Config
@@ -126,10 +127,8 @@ class Plan:
         return styled if len({corpus.settings.style for corpus in styled}) > 1 else []
 
     def design_of(self, corpora: Iterable[Corpus]) -> Design:
-        studied = {corpus.name: corpus.studied(corpus in self.size_matched) for corpus in corpora}
-        return Design(
-            format=layout.FORMAT_VERSION, seed=self.config.seed, corpora=studied, **dict(self.config.analysis)
-        )
+        own = {corpus.name: studied(corpus, corpus in self.size_matched) for corpus in corpora}
+        return Design(format=layout.FORMAT_VERSION, seed=self.config.seed, corpora=own, **dict(self.config.analysis))
 
     @cached_property
     def calibration(self) -> Design:
