@@ -1,6 +1,7 @@
 """Train and score the paper's model. Each condition is trained apart, as in the paper."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from transformers import AutoTokenizer
 from prosyntax.estimators.problem import Problem, WordValues
 from prosyntax.estimators.protocol import Scores, Training
 from prosyntax.estimators.t5.network import LAST_BIN, MISSING_BIN, T5Network
+from prosyntax.estimators.t5.parts import Parts
 from prosyntax.estimators.t5.settings import T5Settings
 from prosyntax.estimators.t5.tokens import Spelling
 from prosyntax.files.ragged import Ints
@@ -25,8 +27,6 @@ PUBLISHED_LENGTH = 256
 _WARM_UP = 0.1
 _BATCHES_PER_BUCKET = 50
 _BINS_PER_DEVIATION = 32
-_MOST_TOKENS = {"cpu": 2048, "cuda": 8192}
-"""A batch with more padded tokens is run in parts, which bounds memory and changes no result."""
 
 
 def _bins(feature: WordValues, training_words: Ints) -> Ints:
@@ -45,17 +45,20 @@ class T5:
         assert problem.encoder is not None
         self.problem, self.settings, self.device = problem, settings, device
         self.as_published = settings.as_published
+        self.least_width = PUBLISHED_LENGTH if settings.as_published else 0
         self.tokenizer = AutoTokenizer.from_pretrained(problem.encoder, local_files_only=True)
         self.spelling = Spelling(problem.targets, len(self.tokenizer), self.tokenizer.eos_token_id)
+        self.parts = Parts(np.maximum(self.spelling.lengths, self.least_width), device)
         training_words = problem.words_of(problem.split.training)
         columns = [_bins(feature, training_words) for feature in (*problem.lexical, *problem.prosody)]
         if problem.counts_words and not columns and not problem.text:
             columns = [np.zeros(problem.targets.n_words.sum(), np.int64)]
         self.bins = np.stack(columns, axis=1) if columns else None
-        n_outputs = int(self.spelling.ids.max()) + 1
-        self.network = T5Network(problem.encoder, n_outputs, problem.text is not None, len(columns)).to(device)
-        self.optimiser = Optimiser(dict(self.network.named_parameters()), settings.weight_decay, 0.999)
-        self.optimiser_state = self.optimiser.state
+        self.output_ids = torch.from_numpy(self.spelling.ids).to(device)
+        self.network = T5Network(problem.encoder, self.spelling, problem.text is not None, len(columns)).to(device)
+        groups = self.network.paces().items()
+        self.optimisers = [(Optimiser(weights, settings.weight_decay, 0.999), pace) for pace, weights in groups]
+        self.optimiser_state = {k: v for optimiser, _ in self.optimisers for k, v in optimiser.state.items()}
 
     def train(self, base: Weights, seed: int, checkpoint: Checkpoint | None) -> Training:
         def rate(done: float) -> float:
@@ -77,24 +80,17 @@ class T5:
         batches = np.split(order, range(size, len(order), size))
         return [batches[index] for index in generator.permutation(len(batches))]
 
-    def _width(self, lengths: Ints) -> int:
-        return max(int(lengths.max()), PUBLISHED_LENGTH if self.as_published else 0)
-
     def _padded(self, values: NDArray[Any], lengths: Ints, fill: int) -> tuple[Tensor, Tensor]:
-        mask = np.arange(self._width(lengths)) < lengths[:, None]
+        mask = np.arange(max(lengths.max(), self.least_width)) < lengths[:, None]
         padded = np.full((*mask.shape, *values.shape[1:]), fill, np.int64)
         padded[mask] = values
         return torch.from_numpy(padded).to(self.device), torch.from_numpy(mask).to(self.device)
 
-    def _parts(self, sentences: Ints) -> list[Ints]:
-        size = max(1, _MOST_TOKENS[self.device.type] // self._width(self.spelling.lengths[sentences]))
-        return np.split(sentences, range(size, len(sentences), size))
-
     def _logits(self, sentences: Ints, fast: bool) -> tuple[Tensor, Tensor]:
         """Logits and true ids of the sentences' tokens, joined."""
         pad = self.tokenizer.pad_token_id
-        ids = self.spelling.ids[self.spelling.tokens(sentences)[0]]
-        targets, mask = self._padded(ids, self.spelling.lengths[sentences], pad)
+        end = self.spelling.end
+        tokens, mask = self._padded(self.spelling.tokens(sentences)[0], self.spelling.lengths[sentences], end)
         text = bins = None
         if self.problem.text:
             strings = [" ".join(words) for words in self.problem.text.words.take(sentences).to_pylist()]
@@ -104,41 +100,50 @@ class T5:
             n_words = self.problem.targets.n_words[sentences]
             bins = self._padded(self.bins[self.problem.words_of(sentences)], n_words, MISSING_BIN)
         with mixed_precision(self.device, fast):
-            states = self.network(functional.pad(targets[:, :-1], (1, 0), value=pad), text, bins)
+            states = self.network(functional.pad(tokens[:, :-1], (1, 0), value=end), text, bins)
             logits = self.network.logits(states)[mask] if self.as_published else self.network.logits(states[mask])
-        return logits.float(), targets[mask]
+        return logits.float(), self.output_ids[tokens[mask]]
 
     def _loss(self, sentences: Ints) -> Tensor:
         return functional.cross_entropy(*self._logits(sentences, not self.as_published), reduction="sum")
 
-    def learn(self, sentences: Ints, rate: float) -> None:
-        self.network.train()
+    def _find_gradients(self, parts: list[Ints]) -> None:
+        self.network.zero_grad()
         # One divisor for all batches, or bucketing would give short sentences more weight.
         usual_tokens = self.settings.batch_size * self.spelling.lengths.mean()
-        for part in self._parts(sentences):
+        for part in parts:
             (self._loss(part) / usual_tokens).backward()
+
+    def learn(self, sentences: Ints, rate: float) -> None:
+        self.network.train()
+        self.parts.run(sentences, self._find_gradients)
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1)
-        self.optimiser.rate.fill_(self.settings.learning_rate * rate)
-        self.optimiser.step()
+        for optimiser, pace in self.optimisers:
+            optimiser.rate.fill_(self.settings.learning_rate * pace * rate)
+            optimiser.step()
 
-    def _by_length(self, sentences: Ints) -> list[Ints]:
-        order = sentences[np.argsort(self.spelling.lengths[sentences], kind="stable")]
-        batches = np.split(order, range(self.settings.batch_size, len(order), self.settings.batch_size))
-        return [part for batch in batches for part in self._parts(batch)]
+    def _by_length(self, sentences: Ints) -> Ints:
+        return sentences[np.argsort(self.spelling.lengths[sentences], kind="stable")]
 
     @torch.no_grad()
-    def mean_loss(self, sentences: Ints) -> float:
+    def _evaluated(self, sentences: Ints, measure: Callable[[Ints], Tensor]) -> Tensor:
+        """What `measure` gives for the sentences, joined."""
         self.network.eval()
-        return sum(float(self._loss(part)) for part in self._by_length(sentences)) / len(sentences)
+        batches = np.split(sentences, range(self.settings.batch_size, len(sentences), self.settings.batch_size))
+        return torch.cat(
+            [self.parts.run(own, lambda parts: torch.cat([*map(measure, parts)])) for own in batches]
+        ).cpu()
 
-    @torch.no_grad()
+    def mean_loss(self, sentences: Ints) -> float:
+        losses = self._evaluated(self._by_length(sentences), lambda part: self._loss(part)[None])
+        return float(losses.double().sum()) / len(sentences)
+
     def score(self, sentences: Ints) -> Scores:
         """Surprisals in float32 over T5's whole vocabulary, and the mass that leaks into it."""
-        self.network.eval()
-        parts = self._by_length(sentences)
-        order = np.concatenate(parts)
-        own_ids = torch.from_numpy(self.spelling.ids).to(self.device)
-        own = np.concatenate([self._logits(p, fast=False)[0].log_softmax(1)[:, own_ids].cpu().numpy() for p in parts])
+        order = self._by_length(sentences)
+        own = self._evaluated(
+            order, lambda part: self._logits(part, fast=False)[0].log_softmax(1)[:, self.output_ids]
+        ).numpy()
         tokens, symbol, _ = self.spelling.tokens(order)
         probability = np.exp(own.astype(np.float64))
         sound = (probability * self.spelling.well_formed(order)).sum(axis=1).clip(max=1)
