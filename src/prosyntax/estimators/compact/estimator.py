@@ -6,6 +6,8 @@ schedule, so that two of them differ by their prosody and by nothing else.
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -14,15 +16,17 @@ from torch.nn import functional
 
 from prosyntax.estimators.compact.batches import IGNORED, Batcher
 from prosyntax.estimators.compact.contexts import TunedEncoder, build_context
-from prosyntax.estimators.compact.graph import RecordedStep
+from prosyntax.estimators.compact.graph import Learned, RecordedStep, RecordingFailed, cuda_graph
 from prosyntax.estimators.compact.lattice import build_lattice
 from prosyntax.estimators.compact.network import CompactNetwork, Prosody
+from prosyntax.estimators.compact.noise import normal_noise
 from prosyntax.estimators.compact.ramps import ramp_inputs
 from prosyntax.estimators.compact.restraint import Restraint
 from prosyntax.estimators.compact.settings import CompactSettings
 from prosyntax.estimators.problem import Problem
 from prosyntax.estimators.protocol import Scores, Training
 from prosyntax.estimators.wellformed import actions_of
+from prosyntax.files.progress import progress
 from prosyntax.files.ragged import Ints
 from prosyntax.training.hardware import mixed_precision
 from prosyntax.training.loop import Checkpoint, Schedule, fit
@@ -54,7 +58,8 @@ class Compact:
         prosody = None
         if problem.prosody:
             ramps = torch.from_numpy(ramp_inputs(problem.prosody, problem)).to(device)
-            prosody = Prosody(ramps, self.restraint.gain, self.restraint.jitter)
+            jitter = normal_noise(self.restraint.jitter, 2, device) if self.restraint.jitter else None
+            prosody = Prosody(ramps, self.restraint.gain, jitter)
         allowed = torch.from_numpy(self.actions.allowed).flatten(0, 1).to(device)
         sizes = self.batcher.n_facts, self.batcher.n_values
         # Even with nothing to read, a word encoder gains tenths of a nat on a small corpus. So `length` has
@@ -73,15 +78,15 @@ class Compact:
             self.optimisers.append((Optimiser(pretrained, 0.01, 0.999), _ENCODER_RATE))
         self.optimiser_state = {k: v for optimiser, _ in self.optimisers for k, v in optimiser.state.items()}
         self.withheld_share = 0.0
-        self.withholding = np.random.default_rng(0)
-        self.can_record = device.type == "cuda" and not isinstance(context, TunedEncoder)
+        self._seed_streams(np.random.default_rng(0))
+        self.recorder = cuda_graph if device.type == "cuda" and not isinstance(context, TunedEncoder) else None
         self.recorded: RecordedStep | None = None
 
     def train(self, base: Weights, seed: int, checkpoint: Checkpoint | None) -> Training:
         # Only the path from the words is new, so every one of the base model's weights must find its place.
         self.network.load_state_dict({**self.weights(), **base})
         curve = fit(self, self.problem.split, self._schedule(), seed, checkpoint)
-        return Training(curve, self._shrink_prosody())
+        return Training(curve, self._shrink_prosody() | {"recorded_steps": self.recorder is not None})
 
     def weights(self) -> Weights:
         return self.network.state_dict()
@@ -92,29 +97,47 @@ class Compact:
             return Schedule(self.settings.base_epochs, lambda done: min(1, done / _WARM_UP), margin=math.inf)
         return Schedule(self.settings.epochs, lambda done: min(done / _WARM_UP, 1 - done), margin=_NOISE_MARGIN)
 
+    def _seed_streams(self, generator: np.random.Generator) -> None:
+        """Each kind of randomness has its own, so that a condition which lacks one kind draws the others alike."""
+        masks, word_masks, self.withholding, jitter = generator.spawn(4)
+        self.streams = masks, word_masks, jitter
+
     def start_epoch(self, sentences: Ints, generator: np.random.Generator) -> list[Ints]:
         batches = np.array_split(generator.permutation(sentences), math.ceil(len(sentences) / self.batch_size))
-        *streams, self.withholding = generator.spawn(3)
+        self._seed_streams(generator)
         if self.network.prosody and self.restraint.scarcity:
             has_learned = bool(self.network.prosody_input.weight.any())
             self.withheld_share = self.restraint.withheld_share(self._best_scale() if has_learned else None)
-        for dropout, stream in zip(self.network.dropouts, streams, strict=True):
-            dropout.generator = stream
-        if self.can_record:
+        if self.recorder:
             symbols, slots = np.max([self.batcher.capacities(batch) for batch in batches], axis=0).tolist()
-            state = [*self.network.parameters(), *self.optimiser_state.values()]
+            learned = Learned(list(self.network.parameters()), list(self.optimiser_state.values()))
             self.network.train()
-            self.recorded = RecordedStep(lambda ids: self._step(ids, (symbols, slots)), batches[0], state)
+            with self._or_plain_steps():
+                self.recorded = RecordedStep(
+                    lambda ids: self._step(ids, (symbols, slots)), batches[0], learned, self.recorder
+                )
         return batches
+
+    @contextmanager
+    def _or_plain_steps(self) -> Iterator[None]:
+        try:
+            yield
+        except RecordingFailed as failure:
+            progress(f"training goes on with plain steps, which are slower, since the recorded one failed: {failure}")
+            self.recorder = self.recorded = None
 
     def learn(self, sentences: Ints, rate: float) -> None:
         for optimiser, peak in self.optimisers:
             optimiser.rate.fill_(peak * rate)
+        for noise, stream in zip(self.network.noises, self.streams, strict=True):
+            if noise:
+                noise.choose(stream)
         self.network.prosody_scale.fill_(self.withholding.random() >= self.withheld_share)
+        self.network.train()
         if self.recorded:
-            self.recorded.replay(sentences)
-        else:
-            self.network.train()
+            with self._or_plain_steps():
+                self.recorded.replay(sentences)
+        if not self.recorded:
             self._step(self._on_device(sentences), self.batcher.capacities(sentences))
         self.network.prosody_scale.fill_(1)
 

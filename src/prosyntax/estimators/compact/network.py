@@ -7,32 +7,15 @@ word and at the start of the open phrase. Gated feed-forward blocks then give th
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from prosyntax.estimators.compact.batches import GAP, Slots, States
+from prosyntax.estimators.compact.noise import Noise, dropout_masks, dropped
 from prosyntax.estimators.compact.settings import CompactSettings
 
 _FACT_WIDTH = 12
-_POOL_SIZE = 2**22
-
-
-class Dropout:
-    """Dropout. On a CPU it cuts masks from one stored draw, since drawing costs more than a layer."""
-
-    def __init__(self, share: float, seed: int) -> None:
-        self.share = share
-        self.generator = np.random.default_rng(seed)
-        self.pool = torch.from_numpy(self.generator.random(_POOL_SIZE, np.float32) >= share) / (1 - share)
-        self.pools = {torch.float32: self.pool, torch.bfloat16: self.pool.bfloat16()}
-
-    def __call__(self, x: Tensor, training: bool) -> Tensor:
-        if not (training and self.share) or x.is_cuda or 2 * x.numel() > _POOL_SIZE:
-            return functional.dropout(x, self.share, training)
-        start = self.generator.integers(_POOL_SIZE // 2)
-        return x * self.pools[x.dtype][start : start + x.numel()].view(x.shape)
 
 
 def _zeroed(layer: nn.Linear) -> nn.Linear:
@@ -54,9 +37,9 @@ def _window(x: Tensor, reach: int) -> Tensor:
 class WordEncoder(nn.Module):
     """Convolutions over the words. Its output starts at zero, so adding it changes no model."""
 
-    def __init__(self, width: int, layers: int, output_width: int, dropout: Dropout) -> None:
+    def __init__(self, width: int, layers: int, output_width: int, masks: Noise | None) -> None:
         super().__init__()
-        self.dropout = dropout
+        self.masks = masks
         self.edges = nn.Linear(2, width)
         self.hidden = nn.ModuleList(nn.Linear((2 * GAP + 1) * width, width) for _ in range(layers))
         self.hidden_next = _zeroed(nn.Linear(3 * width, output_width))
@@ -65,24 +48,25 @@ class WordEncoder(nn.Module):
     def forward(self, words: Tensor, slots: Slots, states: States) -> Tensor:
         filled = slots.filled[:, None].to(words.dtype)
         x = (words + self.edges(slots.edges.to(words.dtype))) * filled
-        for layer in self.hidden:
-            x = (x + self.dropout(functional.gelu(layer(_window(normalised(x), GAP))), self.training)) * filled
-        around = self.hidden_next(self.dropout(_window(x, 1), self.training))
+        for use, layer in enumerate(self.hidden):
+            update = functional.gelu(layer(_window(normalised(x), GAP)))
+            x = (x + dropped(update, self.masks, use, self.training)) * filled
+        around = self.hidden_next(dropped(_window(x, 1), self.masks, -1, self.training))
         result: Tensor = around.index_select(0, states.next_slot) + self.phrase(x).index_select(0, states.phrase_slot)
         return result
 
 
 @dataclass(frozen=True)
 class Prosody:
-    """Every word's ramps, the factor on them, and the deviation of the noise that training adds to them."""
+    """Every word's ramps, the factor on them, and any noise that training adds to them."""
 
     ramps: Tensor
     gain: float
-    jitter: float
+    jitter: Noise | None
 
     def of(self, slots: Slots, training: bool) -> Tensor:
         ramps = self.ramps.index_select(0, slots.word).float()
-        return self.gain * (ramps + self.jitter * torch.randn_like(ramps) if training and self.jitter else ramps)
+        return self.gain * (ramps + self.jitter.like(ramps, 0) if training and self.jitter else ramps)
 
 
 class CompactNetwork(nn.Module):
@@ -100,19 +84,22 @@ class CompactNetwork(nn.Module):
         super().__init__()
         n_facts, n_values = sizes
         width, word_width = settings.width, settings.word_width
-        # Two streams, so that the decoder's masks are the same with and without a word encoder.
+        # Two sets of masks, so that the decoder's are the same with and without a word encoder.
         # Prosody alone gets no dropout: that blurs its few inputs, and the estimate falls short.
-        self.dropouts = [Dropout(settings.dropout, 0), Dropout(0 if context is None else settings.dropout, 1)]
+        share, device = settings.dropout, allowed.device
+        self.masks = dropout_masks(share, settings.layers + 1, 0, device) if share else None
+        word_masks = dropout_masks(share, settings.word_layers + 1, 1, device) if share and context else None
+        self.noises = [self.masks, word_masks, prosody.jitter if prosody else None]
         self.embedding = nn.Parameter(0.3 * torch.randn(n_values, _FACT_WIDTH))
         self.hidden_facts = nn.Linear(n_facts * _FACT_WIDTH, width)
         self.hidden_up = nn.ModuleList(nn.Linear(width, 3 * width) for _ in range(settings.layers))
         self.hidden_down = nn.ModuleList(nn.Linear(3 * width // 2, width, bias=False) for _ in self.hidden_up)
         self.output = _zeroed(nn.Linear(width, allowed.shape[1]))
-        self.mask = torch.zeros(allowed.shape, device=allowed.device).masked_fill(~allowed, -torch.inf)
+        self.mask = torch.zeros(allowed.shape, device=device).masked_fill(~allowed, -torch.inf)
         self.context = context
         self.prosody = prosody
-        self.prosody_scale = torch.ones((), device=allowed.device)
-        self.words = WordEncoder(word_width, settings.word_layers, width, self.dropouts[1]) if reads_words else None
+        self.prosody_scale = torch.ones((), device=device)
+        self.words = WordEncoder(word_width, settings.word_layers, width, word_masks) if reads_words else None
         if prosody is not None:
             self.prosody_input = _zeroed(nn.Linear(prosody.ramps.shape[1], word_width, bias=False))
 
@@ -131,9 +118,8 @@ class CompactNetwork(nn.Module):
             words.append(self.prosody_input(self.prosody.of(slots, self.training) * self.prosody_scale))
         if self.words:
             x = x + self.words(sum(words, x.new_zeros(1, 1)).to(x.dtype), slots, states)
-        drop = self.dropouts[0]
-        for up, down in zip(self.hidden_up, self.hidden_down, strict=True):
+        for use, (up, down) in enumerate(zip(self.hidden_up, self.hidden_down, strict=True)):
             value, gate = up(normalised(x)).chunk(2, dim=1)
-            x = x + down(drop(functional.relu(value) * gate, self.training))
-        logits: Tensor = self.output(drop(normalised(x), self.training))
+            x = x + down(dropped(functional.relu(value) * gate, self.masks, use, self.training))
+        logits: Tensor = self.output(dropped(normalised(x), self.masks, -1, self.training))
         return logits.float() + self.mask.index_select(0, states.mask)
