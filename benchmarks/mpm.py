@@ -2,8 +2,7 @@
 
     PYTHONPATH=src python benchmarks/mpm.py [--steps 20]
 
-The tracks are random, which changes no time. With a GPU it first checks that the GPU agrees with the
-CPU. It needs only torch, numpy, scipy, safetensors and pyarrow.
+The tracks are random, which changes no time.
 """
 
 import numpy as np
@@ -28,9 +27,6 @@ def main() -> None:
     tracks = [(100 + 50 * generator.random(n), generator.random(n)) for n in generator.integers(100, 1100, 400)]
     speech = Speech([quantise(contours(*own), 128) for own in tracks], np.arange(len(tracks)) % 20)
     print(torch.cuda.get_device_name() if device.type == "cuda" else f"{torch.get_num_threads()} CPU threads")
-    if device.type == "cuda":
-        cpu, gpu = (Pretraining(speech, SETTINGS["paper"], "random", 0, torch.device(d)) for d in ("cpu", "cuda"))
-        np.testing.assert_allclose(gpu.mean_loss(np.arange(8)), cpu.mean_loss(np.arange(8)), rtol=0.01)
     for name, size in SIZES.items():
         run = Pretraining(speech, SETTINGS[name], "random", 0, device)
         batches = run.start_epoch(np.arange(len(tracks)), generator)

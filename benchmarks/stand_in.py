@@ -1,5 +1,6 @@
-"""A T5 folder with random weights, for timing and tests where no pretrained model is at hand."""
+"""Models with random weights, for timing and tests where no pretrained model is at hand."""
 
+import json
 import string
 from pathlib import Path
 
@@ -10,7 +11,7 @@ BASE_SIZE = {"vocab_size": 32128, "d_model": 768, "d_kv": 64, "d_ff": 3072, "num
 TINY_SIZE = {"vocab_size": 128, "d_model": 32, "d_kv": 16, "d_ff": 64, "num_layers": 1, "num_heads": 2}
 
 
-def write_random_t5(folder: Path, size: dict[str, int], words: tuple[str, ...] = ()) -> Path:
+def write_random_t5(folder: Path, size: dict[str, float], words: tuple[str, ...] = ()) -> Path:
     """Its tokeniser knows `words`, and spells any other word out."""
     pieces = ["<pad>", "</s>", "<unk>", *words, *string.ascii_lowercase, *(f"##{c}" for c in string.ascii_lowercase)]
     tokenizer = Tokenizer(models.WordPiece({p: i for i, p in enumerate(dict.fromkeys(pieces))}, unk_token="<unk>"))
@@ -20,4 +21,18 @@ def write_random_t5(folder: Path, size: dict[str, int], words: tuple[str, ...] =
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special).save_pretrained(folder)
     set_seed(0)
     T5ForConditionalGeneration(T5Config(**size, decoder_start_token_id=0)).save_pretrained(folder)
+    return folder
+
+
+def write_random_speech_model(folder: Path) -> Path:
+    """A tiny wav2vec 2.0, with a recogniser's head."""
+    from transformers import Wav2Vec2Config, Wav2Vec2CTCTokenizer, Wav2Vec2FeatureExtractor, Wav2Vec2ForCTC
+
+    set_seed(0)
+    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
+    Wav2Vec2ForCTC(Wav2Vec2Config(conv_dim=[8] * 7, **sizes)).save_pretrained(folder)
+    Wav2Vec2FeatureExtractor().save_pretrained(folder)
+    tokens = ["<pad>", "<s>", "</s>", "<unk>", "|", "'", *string.ascii_uppercase]
+    (folder / "vocab.json").write_text(json.dumps({token: number for number, token in enumerate(tokens)}))
+    Wav2Vec2CTCTokenizer(folder / "vocab.json").save_pretrained(folder)
     return folder

@@ -6,6 +6,7 @@ import pytest
 import soundfile
 from projects import DEFAULTS, SMALL_MODEL, Project
 from sklearn import metrics
+from stand_in import write_random_speech_model
 from voices import RATE, sung, write_tobi_corpus
 
 from prosyntax.analysis.metrics import metric, scored
@@ -13,15 +14,6 @@ from prosyntax.mpm.probing.probes import Probe, Prober
 from prosyntax.mpm.probing.settings import ProbeSchedule
 
 SCHEDULE = {"steps": 60, "warm_up": 5, "learning_rate": 0.02, "width": 32, "folds": 2, "batch_size": 16}
-
-
-def write_speech_model(folder):
-    from transformers import Wav2Vec2Config, Wav2Vec2FeatureExtractor, Wav2Vec2Model
-
-    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
-    Wav2Vec2Model(Wav2Vec2Config(conv_dim=[8] * 7, **sizes)).save_pretrained(folder)
-    Wav2Vec2FeatureExtractor().save_pretrained(folder)
-    return str(folder)
 
 
 def write_emotions(folder):
@@ -90,7 +82,7 @@ def test_a_cell_is_traced_to_its_model_and_audio_and_no_fold_shares_a_speaker(pr
 
 def test_the_other_representations_and_the_feature_reuse_the_tracks_and_the_model(probed, tmp_path):
     project = probed.copy_to(tmp_path / "copy")
-    names = ["raw", "mel", "untrained", write_speech_model(tmp_path / "tiny w2v")]
+    names = ["raw", "mel", "untrained", str(write_random_speech_model(tmp_path / "tiny w2v"))]
     probing = project.config["probing"] | {"representations": names, "tasks": {"emotion": "acted"}}
     mpm = project.config["mpm"] | {"pretrain_on": ["acted", "read", "sung"]}
     project.configure(run=["sung"], probing=probing, mpm=mpm, conditions=["text+mpm"], text_encoder="scratch")
