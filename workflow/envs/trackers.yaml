@@ -1,5 +1,5 @@
 # For `pitch_tracker: praat` or `world`. They are apart since Praat is under the GPL, and WORLD has no wheels.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.13
   - numpy=2.4
