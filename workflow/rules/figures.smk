@@ -21,6 +21,7 @@ rule figures:
     localrule: True
     conda:
         "../envs/prosyntax.yaml"
+    threads: 4
     params:
         **job("figures", names=plan.figures(), dpi=settings.figures.dpi),
     shell:

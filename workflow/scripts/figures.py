@@ -4,13 +4,12 @@ from pathlib import Path
 
 from prosyntax.provenance.job import run
 from prosyntax.report.cells import read_tables
-from prosyntax.report.figures.writing import write_figure
+from prosyntax.report.figures.writing import write_figures
 
 
-def main(names: list[str], tables: list[Path], dpi: int, pdf: list[Path], png: list[Path]) -> None:
-    cells = read_tables(tables)
-    for name, files in zip(names, zip(pdf, png, strict=True), strict=True):
-        write_figure(name, cells, files, dpi)
+def main(names: list[str], tables: list[Path], dpi: int, threads: int, pdf: list[Path], png: list[Path]) -> None:
+    files = dict(zip(names, zip(pdf, png, strict=True), strict=True))
+    write_figures(files, read_tables(tables), dpi, threads)
 
 
 run(main)

@@ -66,6 +66,11 @@ class Contrast:
     condition: str
 
 
+def has_shuffled(feature: str) -> bool:
+    """Whether a feature, or one of several that are joined by +, is a shuffled control."""
+    return any(name.startswith(SHUFFLED) for name in feature.split("+"))
+
+
 def with_baselines(names: Iterable[str], lexical_control: Iterable[str] = (), text_null: bool = False) -> list[str]:
     """The conditions in their standard spelling, with all that their estimates are compared to."""
     conditions = [Condition.parse(name) for name in names]

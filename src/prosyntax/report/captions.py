@@ -112,7 +112,7 @@ def _location(rows: list[Cells]) -> Iterator[str]:
 def _learning_curve(rows: list[Cells]) -> Iterator[str]:
     yield (
         f"The estimates for {_structures(rows)} when each model learns from a quarter, half or all of its sentences. "
-        "The band and the bars are 95% intervals. If an estimate still rises, more data would raise it further."
+        "The bars are 95% intervals. If an estimate still rises, more data would raise it further."
     )
 
 

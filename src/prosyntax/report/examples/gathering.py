@@ -14,7 +14,7 @@ from prosyntax.analysis.design import Design
 from prosyntax.analysis.location import information_by_word
 from prosyntax.analysis.models import Decoded, Model
 from prosyntax.analysis.study import Study
-from prosyntax.config.conditions import LENGTH, SHUFFLED, Contrast
+from prosyntax.config.conditions import LENGTH, Contrast, has_shuffled
 from prosyntax.files import layout
 from prosyntax.files.ragged import ROWS_AT_ONCE, starts_of
 from prosyntax.files.schemas import Row
@@ -68,7 +68,7 @@ class Sources:
         found: dict[str, tuple[Model, Contrast]] = {}
         for model in self._study.models():
             for _, contrast in model.prosody_contrasts():
-                if contrast.given == LENGTH and SHUFFLED not in contrast.feature:
+                if contrast.given == LENGTH and not has_shuffled(contrast.feature):
                     found.setdefault(contrast.feature, (model, contrast))
         return found
 

@@ -42,10 +42,10 @@ def _title(row: Cells) -> str:
     return f"{capitalised(_feature(row))}: {measure(row)}"
 
 
-def _band_and_bars(axes: Axes, rows: list[Cells], against: str) -> None:
+def _band_and_bars(axes: Axes, rows: list[Cells]) -> None:
     """An estimator has two baselines at most. Only the interval beyond length is a band, so that none is hidden."""
     for (given,), own in grouped(rows, "given").items():
-        x, index = numbers(own, against), _GIVENS.index(given)
+        x, index = numbers(own, "value"), _GIVENS.index(given)
         if given == LENGTH:
             low, high = numbers(own, "ci_low"), numbers(own, "ci_high")
             axes.fill_between(x, low, high, color=look(index)["color"], alpha=0.2, linewidth=0)
@@ -59,7 +59,7 @@ def draw_pointwise(selection: Selection) -> Figure:
     figure, grid = panels([1.15] * len(models), len(_AGAINST), sharey="row")
     for line, (key, own) in zip(grid, models.items(), strict=True):
         for axes, (against, name) in zip(line, _AGAINST.items(), strict=True):
-            _band_and_bars(axes, [row for row in own if row["against"] == against], "value")
+            _band_and_bars(axes, [row for row in own if row["against"] == against])
             vertical_scale(axes, limits(peers[key]), PER_SENTENCE if axes is line[0] else "")
             reached = numbers((row for row in selection.peers if row["against"] == against), "value")
             axes.set(xlim=padded(np.append(reached, 0)), xlabel=name)
@@ -70,11 +70,15 @@ def draw_pointwise(selection: Selection) -> Figure:
 
 def draw_learning_curve(selection: Selection) -> Figure:
     models, peers = (grouped(rows, "estimator", "feature") for rows in (selection.rows, selection.peers))
+    series = names_of(selection.peers, beyond)
     figure, grid = panels([1.15] * len(models))
     for axes, (key, own) in zip(grid.flat, models.items(), strict=True):
-        _band_and_bars(axes, own, "training_share")
+        for index, name in enumerate(series):
+            if part := [row for row in own if beyond(row) == name]:
+                x = np.log2(numbers(part, "training_share")) + dodge(index, len(series)) / 4
+                whiskers(axes, x, part, index, label=name)
         vertical_scale(axes, limits(peers[key]), PER_SENTENCE)
-        axes.set_xticks([0.25, 0.5, 1], ["a quarter", "half", "all"])
+        axes.set_xticks([-2, -1, 0], ["a quarter", "half", "all"])
         axes.set_title(_title(own[0]), loc="left")
         axes.set_xlabel("Share of the training sentences")
     return with_legend(figure)

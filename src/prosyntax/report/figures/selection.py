@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from prosyntax.analysis.design import Design
 from prosyntax.analysis.registry import tables_of
-from prosyntax.config.conditions import CONTEXTS, LENGTH, SHUFFLED, WORD
+from prosyntax.config.conditions import CONTEXTS, LENGTH, WORD, has_shuffled
 from prosyntax.files.schemas import SPEAKER
 from prosyntax.report.cells import Cells, Tables, grouped
 
@@ -40,11 +40,14 @@ def _prosodic(rows: list[Cells]) -> list[Cells]:
     return [row for row in rows if row["feature"] not in CONTEXTS[2:]] or rows
 
 
-def _followed_up(rows: list[Cells], *givens: str) -> list[Cells]:
+def _followed_up(rows: list[Cells]) -> list[Cells]:
     """Of each estimator's first structure, and without the shuffled features."""
-    rows = [row for row in rows if row["given"] in givens]
-    rows = [row for row in rows if SHUFFLED not in row["feature"]] or rows
+    rows = [row for row in rows if not has_shuffled(row["feature"])] or rows
     return [row for own in grouped(rows, "estimator").values() for row in _first(own, "structure")]
+
+
+def _given(rows: list[Cells], *givens: str) -> list[Cells]:
+    return [row for row in rows if row["given"] in givens]
 
 
 def _leading(rows: list[Cells], column: str, size: Callable[[Cells], float], count: int) -> list[Cells]:
@@ -74,7 +77,7 @@ def _per_word(row: Cells) -> Cells:
 
 def _location(rows: list[Cells]) -> list[Cells]:
     shown = []
-    for (_, by), own in grouped(_followed_up(rows, LENGTH), "estimator", "by").items():
+    for (_, by), own in grouped(_followed_up(_given(rows, LENGTH)), "estimator", "by").items():
         if by == "position":
             shown += [_per_word(row) for row in own if int(row["words"]) >= FEWEST_AT_POSITION]
         else:
@@ -83,7 +86,7 @@ def _location(rows: list[Cells]) -> list[Cells]:
 
 
 def _learning_curve(rows: list[Cells]) -> list[Cells]:
-    return _followed_up([row for row in rows if row["feature"] not in CONTEXTS] or rows, LENGTH, WORD, "none")
+    return _followed_up([row for row in rows if row["feature"] not in CONTEXTS] or rows)
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ _SOURCES = {
     "information": _Source("information", _prosodic),
     "groups": _Source("groups", _groups),
     "entropy": _Source("entropy"),
-    "pointwise": _Source("pointwise_bins", lambda rows: _followed_up(rows, LENGTH, WORD, "none")),
+    "pointwise": _Source("pointwise_bins", lambda rows: _followed_up(_given(rows, LENGTH, WORD, "none"))),
     "location": _Source("location", _location),
     "learning_curve": _Source("learning_curve", _learning_curve),
 }

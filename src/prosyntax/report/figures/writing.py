@@ -1,6 +1,7 @@
 """Draw a figure by its name, and save it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from multiprocessing import get_context
 from pathlib import Path
 
 import matplotlib as mpl
@@ -12,7 +13,7 @@ from prosyntax.report.figures.boundaries import draw_boundaries
 from prosyntax.report.figures.estimates import draw_entropy, draw_groups, draw_information
 from prosyntax.report.figures.marks import COLOURS, PAGE_WIDTH_IN, STYLE
 from prosyntax.report.figures.profiles import draw_learning_curve, draw_location, draw_pointwise
-from prosyntax.report.figures.selection import Selection, selected
+from prosyntax.report.figures.selection import Selection, selected, source_table
 from prosyntax.report.figures.shares import draw_shares
 
 _DRAWINGS: dict[str, Callable[[Selection], Figure]] = {
@@ -56,3 +57,10 @@ def write_figure(name: str, tables: Tables, files: Sequence[Path], dpi: int) -> 
         lay_out(figure := drawn(name, tables))
         for file in files:
             figure.savefig(file, dpi=dpi, metadata={"CreationDate": None} if file.suffix == ".pdf" else None)
+
+
+def write_figures(files: Mapping[str, Sequence[Path]], tables: Tables, dpi: int, processes: int) -> None:
+    """Each figure's files, by its name. The processes are forked, since a job's script cannot be run again."""
+    tasks = [(name, {source_table(name): tables[source_table(name)]}, own, dpi) for name, own in files.items()]
+    with get_context("fork").Pool(processes) as pool:
+        pool.starmap(write_figure, tasks, chunksize=1)
