@@ -69,6 +69,15 @@ def test_information_is_the_difference_of_two_entropies(imported):
     assert duration_row(imported, "redundancy", feature="pause+duration")["nats"] == pytest.approx(0.3)
 
 
+def test_an_imports_shares_are_what_it_recovered_and_need_its_length(imported):
+    parts = {
+        part: imported.row("shares", corpus="talk", feature="pause", part=part) for part in ("length", "word_and_rest")
+    }
+    assert [float(row["nats"]) for row in parts.values()] == pytest.approx([2, 0.4])
+    assert imported.row("shares", corpus="bare")["note"] == "skipped: the import has no condition length"
+    assert imported.row("boundaries", corpus="talk")["note"].startswith("skipped")
+
+
 def test_a_text_cell_is_no_finding_if_its_null_is_not_zero(imported):
     design = Design.model_validate_json((imported.results / "study.json").read_text())
     parsed = design.corpora["talk"].model_copy(update={"automatic_trees": True})
