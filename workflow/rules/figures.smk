@@ -1,10 +1,6 @@
 # The figures, and the examples.
 
 
-def is_heard(w):
-    return settings.report.audio and plan[w.corpus].has_audio
-
-
 rule figures:
     """Each figure, as PDF and PNG."""
     input:
@@ -21,7 +17,7 @@ rule figures:
     localrule: True
     conda:
         "../envs/prosyntax.yaml"
-    threads: 4
+    threads: requests.threads(4)
     params:
         **job("figures", names=plan.figures(), dpi=settings.figures.dpi),
     shell:
@@ -35,7 +31,7 @@ rule examples:
         features=lambda w: expand(layout.FEATURE, corpus=w.corpus, feature=list(plan[w.corpus].features)),
         kept=layout.KEPT,
         tracks=planned("tracks_in_use"),
-        manifests=branch(is_heard, then=manifests),
+        manifests=branch(planned("has_audio"), then=manifests) if settings.report.audio else [],
     output:
         examples=layout.EXAMPLES,
     log:
@@ -49,7 +45,7 @@ rule examples:
             "examples",
             design=lambda w: plan.design_of([plan[w.corpus]]),
             language=planned("language.code"),
-            content=lambda w: content("sound")(w) if is_heard(w) else {},
+            content=content("sound") if settings.report.audio else {},
         ),
     shell:
         COMMAND

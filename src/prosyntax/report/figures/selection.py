@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from prosyntax.analysis.design import Design
-from prosyntax.analysis.registry import tables_of
 from prosyntax.config.conditions import CONTEXTS, LENGTH, WORD, has_shuffled
 from prosyntax.files.schemas import SPEAKER
 from prosyntax.report.cells import Cells, Tables, grouped
@@ -24,7 +23,7 @@ def figure_names(design: Design) -> list[str]:
     names += ["entropy"] if any(corpus.runs for corpus in corpora.values()) else []
     names += [*(f"pointwise.{name}" for name in corpora), *(f"location.{name}" for name in trained)]
     names += [f"learning_curve.{name}" for name in trained if design.learning_curve]
-    return [name for name in names if source_table(name) in tables_of(design)]
+    return names
 
 
 def distinct(rows: Iterable[Cells], column: str) -> list[str]:
