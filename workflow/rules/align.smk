@@ -82,11 +82,13 @@ rule align:
         "logs/{corpus}/align/{shard}.log",
     wildcard_constraints:
         corpus=corpora_where(lambda corpus: corpus.needs_aligner),
+    group:
+        packed("align")
     conda:
         "../envs/mfa.yaml"
     threads: shard_threads
     resources:
-        **scaled(words, mb=(4000, 10000), minutes=(20, 1000)),
+        **scaled(words, mb=(4000, 10000), minutes=(20, 1000), pack="align"),
     params:
         **job(
             "align",

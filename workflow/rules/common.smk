@@ -20,6 +20,7 @@ from prosyntax.mpm.probing.settings import EVENT_OF, ProbeSchedule, is_own_netwo
 from prosyntax.mpm.settings import ModelSettings
 from prosyntax.planning import results_folder
 from prosyntax.planning.command import COMMAND, script_params
+from prosyntax.planning.doctor.trackers import EXTRA_TRACKERS
 from prosyntax.planning.listing import own_sha256
 from prosyntax.planning.loading import hand_over, load_plan
 from prosyntax.planning.plan import result_files
@@ -175,6 +176,11 @@ def feature_source(w):
     if source in FAMILIES:
         return corpus.shard_files(layout.SHARD_MEASURES, family=source)
     return [corpus.file(layout.MPM_WORDS if source == MPM else layout.POSTERIORS, predictor=source)] if source else []
+
+
+def tracker_environment(w):
+    is_extra = plan[w.corpus].settings.tracks.pitch_tracker in EXTRA_TRACKERS
+    return "../envs/trackers.yaml" if is_extra else "../envs/prosyntax.yaml"
 
 
 def teacher(w):

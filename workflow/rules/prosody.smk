@@ -1,12 +1,5 @@
 # What is measured of each spoken word: from its times, from the audio and from the phones.
 
-from prosyntax.planning.doctor.trackers import EXTRA_TRACKERS
-
-
-def tracker_environment(w):
-    is_extra = plan[w.corpus].settings.tracks.pitch_tracker in EXTRA_TRACKERS
-    return "../envs/trackers.yaml" if is_extra else "../envs/prosyntax.yaml"
-
 
 rule tracks:
     """Pitch, voicing and energy every 10 ms, for all the features, the model and the probes."""
