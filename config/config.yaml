@@ -134,7 +134,7 @@ figures:
 report:
   audio: false # put the examples' speech into the page; whoever gets the page can then hear it
 
-gpus_per_job: 1 # what training, parsing and text encoding ask a cluster for; 0 if it has no GPUs
+gpus_per_job: 1 # what a job asks a cluster for, where a GPU pays; 0 if it has none. See docs/cluster.md
 
 downloads:
   libritts: https://www.openslr.org/resources/60

@@ -4,6 +4,7 @@ import pytest
 import torch
 from problems import compact_run, problem_of, t5_run
 from projects import synthetic_words
+from safetensors.torch import save_file
 
 from prosyntax.errors import InputError
 from prosyntax.estimators.convergence import has_converged
@@ -59,6 +60,17 @@ def test_a_run_with_time_for_one_step_at_each_start_ends_with_the_same_weights(n
     assert (steps > 2, shares[steps:], resumed_curve) == (True, shares[:steps], curve)
     assert all(torch.equal(resumed[key], weights[key]) for key in weights)
     assert [file.name for file in tmp_path.iterdir()] == ["checkpoint"]
+
+
+def test_a_checkpoint_as_the_first_release_wrote_it_is_continued(tmp_path):
+    problem = problem_of(synthetic_words(100))
+    estimator = compact_run().build(problem)
+    weights = estimator.network.state_dict()
+    parts = {"weights": weights, "best": weights, "optimiser": estimator.optimiser_state}
+    stored = {f"{part}.{name}": torch.ones_like(own) for part in parts for name, own in parts[part].items()}
+    save_file(stored, tmp_path / "old", {"format": "1", "key": "key", "curve": "[9.0, 8.0]"})
+    assert fit(estimator, problem.split, Schedule(1, lambda done: 1), 0, Checkpoint(tmp_path / "old", "key")) == [9, 8]
+    assert all((tensor == 1).all() for tensor in weights.values())
 
 
 def test_the_deadline_breaks_off_only_a_job_that_has_advanced():

@@ -25,7 +25,8 @@ def visible_gpus() -> list[str]:
     """The GPUs that this process may use, found without loading PyTorch."""
     if (listed := os.environ.get("CUDA_VISIBLE_DEVICES")) is not None:
         return [name for name in listed.split(",") if name not in ("", "-1")]
-    if not shutil.which("nvidia-smi"):
+    # SLURM lists an allocation's GPUs. Any others on the node belong to somebody else.
+    if "SLURM_JOB_ID" in os.environ or not shutil.which("nvidia-smi"):
         return []
     query = ["nvidia-smi", "--query-gpu=uuid", "--format=csv,noheader"]
     answer = subprocess.run(query, capture_output=True, text=True, check=False)
