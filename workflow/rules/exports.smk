@@ -1,6 +1,53 @@
 # What leaves the workflow: flat tables for other programs, and the supplement.
 
 
+def export_design(w):
+    return plan.design_of([plan[w.corpus]])
+
+
+rule exports:
+    """A row for each sentence and for each word, with metadata, features and pointwise information."""
+    input:
+        results=lambda w: list(result_files(export_design(w))),
+        kept=layout.KEPT,
+        word_table=layout.WORDS,
+        manifests=manifests,
+    output:
+        sentences=layout.EXPORT.format(corpus="{corpus}", unit="sentences"),
+        words=layout.EXPORT.format(corpus="{corpus}", unit="words"),
+    log:
+        "logs/{corpus}/exports.log",
+    wildcard_constraints:
+        corpus=corpora_where(lambda corpus: not corpus.is_imported),
+    conda:
+        "../envs/prosyntax.yaml"
+    resources:
+        **scaled(words, mb=(1000, 600), minutes=(10, 2)),
+    params:
+        **job("exports", design=export_design, content=content("metadata")),
+    shell:
+        COMMAND
+
+
+rule export_import:
+    """The same for imported scores, which have no words."""
+    input:
+        results=lambda w: list(result_files(export_design(w))),
+    output:
+        sentences=layout.EXPORT.format(corpus="{corpus}", unit="sentences"),
+    log:
+        "logs/{corpus}/exports.log",
+    wildcard_constraints:
+        corpus=corpora_where(lambda corpus: corpus.is_imported),
+    localrule: True
+    conda:
+        "../envs/prosyntax.yaml"
+    params:
+        **job("export_import", design=export_design),
+    shell:
+        COMMAND
+
+
 rule crate:
     """An RO-Crate for a paper's supplement, with no text or audio of any corpus."""
     input:
