@@ -39,6 +39,7 @@ rule all:
         layout.SUMMARY,
         layout.REPORT,
         PAPER_TABLE_FILES,
+        [corpus.file(layout.EXPORT, unit="sentences") for corpus in plan.running],
         [corpus.file(layout.SENTENCES) for corpus in plan.trained],
         [corpus.file(layout.FITS) for corpus in plan.trained if corpus.is_reviewed],
         [corpus.file(layout.TEXTGRIDS) for corpus in plan.trained if FROM_SPEECH in plan.predictors(corpus)],
@@ -55,7 +56,7 @@ rule supplement:
 
 
 onstart:
-    before_jobs()
+    before_jobs(log)
 
 
 onsuccess:

@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
 import subprocess
+import sys
 from collections.abc import Mapping
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +16,18 @@ from prosyntax.config.installation import snakemake_command
 from prosyntax.corpora.word_table import WordTable
 from prosyntax.errors import InputError
 from prosyntax.files import layout
+from prosyntax.planning.settings import Config, CorpusSettings
 from prosyntax.provenance.results import Results
 
 _WORDS, _TREES = "input/words.csv", "input/trees.tsv"
+_CORPUS_KEYS = [
+    key
+    for key in CorpusSettings.model_fields | WordTable.model_fields
+    if key not in (*Config.model_fields, "format", "path")
+]
+"""Those that only a corpus has."""
+_CAUSE = re.compile(r"^prosyntax: (.*?)\n$", re.MULTILINE | re.DOTALL)
+"""An error ends at an empty line."""
 
 
 def _words_file(words: object, folder: Path) -> str:
@@ -39,33 +51,64 @@ def _trees_file(trees: object, folder: Path) -> str:
     return _TREES
 
 
+def _plain(value: Any) -> Any:
+    """Paths, NumPy's numbers and other sequences than lists, for JSON."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return list(value) if isinstance(value, range) else str(value)
+
+
+def _run(folder: Path, options: list[str], progress: bool) -> None:
+    """The workflow's lines go through `sys.stderr`, because a notebook shows that, and not a subprocess's own."""
+    command = snakemake_command(["--directory", str(folder), "--configfile", str(folder / layout.API_CONFIG), *options])
+    lines = []
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as run:
+        try:
+            for line in run.stderr or ():
+                lines.append(line)
+                if progress:
+                    print(line, end="", file=sys.stderr, flush=True)
+        except KeyboardInterrupt:
+            # Snakemake may have had the interrupt too. A second one would stop it from unlocking the folder.
+            run.terminate()
+            run.communicate()
+            raise
+    if run.returncode:
+        said = "".join(lines)
+        cause = _CAUSE.search(said)
+        raise InputError(cause[1] if cause else f"The workflow failed; see {folder / 'logs'}.\n{said[-2000:]}")
+
+
 def estimate(
     words: pd.DataFrame | str | Path,
     trees: Mapping[str, str] | str | Path | None = None,
     *,
     directory: str | Path,
+    cores: int | None = None,
+    progress: bool = True,
     **settings: Any,
 ) -> dict[str, pd.DataFrame]:
     """Every result table for a word table, by name.
 
     `words` has the columns of the `word_table` format. `trees` maps sentence ids to trees; without
-    it, Stanza parses. Either may be a path. `settings` are keys of the configuration. The workflow itself runs, in
-    `directory`, so the numbers are its own, a second call redoes only what changed, and
-    `prosyntax explain` works there.
+    it, Stanza parses. Either may be a path. `settings` are keys of the configuration or of a corpus. The whole workflow
+    runs in `directory`, on so many `cores` or on all. So the numbers are its own, the report and the exports
+    are in `directory`/results, and a second call or `prosyntax run` there redoes only what changed.
     """
-    folder = Path(directory).absolute()
+    if cores is not None and (isinstance(cores, bool) or not isinstance(cores, Integral) or cores < 1):
+        raise InputError(f"`cores` must be a whole number of at least 1, or None for all, and not {cores!r}.")
+    folder = Path(directory).expanduser().absolute()
     (folder / "input").mkdir(parents=True, exist_ok=True)
-    corpus = {"format": WordTable.name, "path": _words_file(words, folder)}
+    corpus = {key: settings.pop(key) for key in _CORPUS_KEYS if key in settings}
+    corpus |= {"format": WordTable.name, "path": _words_file(words, folder)}
     if trees is not None:
         corpus["trees"] = _trees_file(trees, folder)
-    config = folder / layout.API_CONFIG
-    config.write_text(json.dumps({**settings, "corpora": {"data": corpus}}, default=str))
-    options = [layout.STUDY, "--directory", str(folder), "--configfile", str(config), "--quiet", "all"]
-    run = subprocess.run(snakemake_command(options), capture_output=True, text=True, check=False)
-    if run.returncode:
-        causes = [
-            line.removeprefix("prosyntax: ") for line in run.stderr.splitlines() if line.startswith("prosyntax: ")
-        ]
-        raise InputError(causes[0] if causes else f"The workflow failed; see {folder / 'logs'}.\n{run.stderr[-2000:]}")
+    config = json.dumps({**settings, "corpora": {"data": corpus}}, default=_plain, indent=1, ensure_ascii=False)
+    (folder / layout.API_CONFIG).write_text(config, encoding="utf-8")
+    _run(folder, ["--cores", str(cores or "all")], progress)
+    if progress:
+        print(f"The report is {folder / layout.REPORT}", file=sys.stderr)
     files = {name: folder / layout.TABLE.format(table=name) for name in Results(folder / layout.RESULTS).tables}
     return {name: pd.read_csv(file, keep_default_na=False, na_values=[""]) for name, file in files.items()}

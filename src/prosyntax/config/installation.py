@@ -9,6 +9,6 @@ WORKFLOW_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").exists() else PACKA
 
 
 def snakemake_command(options: list[str]) -> list[str]:
-    """The workflow on all cores, unless a later option says otherwise."""
-    snakefile = str(WORKFLOW_ROOT / "Snakefile")
-    return [sys.executable, "-m", "snakemake", "--snakefile", snakefile, "--cores", "all", *options]
+    """The workflow with its own display and on all cores, unless a later option says otherwise."""
+    defaults = ["--snakefile", str(WORKFLOW_ROOT / "Snakefile"), "--logger", "prosyntax", "--cores", "all"]
+    return [sys.executable, "-m", "snakemake", *defaults, *options]

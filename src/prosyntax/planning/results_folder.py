@@ -15,7 +15,7 @@ from prosyntax.provenance.results import Results
 
 _SNAKEMAKES = Path(".snakemake/metadata")
 _PRODUCTS = (
-    *("tables/**/*.*", "figures/*", "surprisal/**/*.parquet"),
+    *("tables/**/*.*", "figures/*", "surprisal/**/*.parquet", "exports/*/*", "examples/*.json"),
     *("corpora/*/sentences.parquet", "corpora/*/words.parquet", "corpora/*/textgrids"),
 )
 """What people read, and what takes only moments to make again."""
@@ -68,8 +68,11 @@ def _unused(path: Path, current: Collection[Path], folders: Collection[Path]) ->
         yield path
 
 
-def set_aside_outdated(outputs: Collection[str]) -> None:
-    """Move the products that are not among a whole run's outputs to results/outdated, and list the other files."""
+def set_aside_outdated(outputs: Collection[str]) -> int:
+    """Move the products that are not among a whole run's outputs to results/outdated, and list the other files.
+
+    Returns how many were moved.
+    """
     root, outdated, current = Path(layout.RESULTS), Path(layout.OUTDATED), set(map(Path, outputs))
     old = [p for glob in _PRODUCTS for p in root.glob(glob) if p not in current and CALIBRATION not in str(p)]
     if (crate := Path(layout.CRATE)).exists() and crate.stat().st_mtime < Path(layout.STUDY).stat().st_mtime:
@@ -83,8 +86,7 @@ def set_aside_outdated(outputs: Collection[str]) -> None:
     ]
     if old or unused or outdated.exists():
         write_atomically(outdated / "README.txt", _ABOUT_OUTDATED + "".join(unused))
-    if old:
-        print(f"\n{len(old):,} files of earlier runs were moved to {outdated}; see the README.txt there.")
+    return len(old)
 
 
 def drop_old_listings(plan: Plan) -> None:
