@@ -1,10 +1,12 @@
 import json
 import os
+import re
 import shutil
 
+import numpy as np
 import pandas as pd
 import pytest
-from projects import SMALL_MODEL, synthetic_words, write_word_table
+from projects import SMALL_MODEL, Project, synthetic_words, write_word_table
 
 from prosyntax.api import estimate
 from prosyntax.errors import InputError
@@ -51,8 +53,11 @@ def test_too_many_faults_stop_the_run_with_a_list(project):
     for sentence in sentences[:20]:
         sentence["tree"] = "(NP (NN other))"
     project.configure(corpora={"talk": write_word_table(project.folder, sentences)})
-    done = project.run("results/corpora/talk/folds.parquet", fails=True)
-    assert "20 of 100 sentences are unusable" in done.stderr
+    shown = project.prosyntax("run", "results/corpora/talk/folds.parquet", "--retries", "1", fails=True).stderr
+    assert shown.count("20 of 100 sentences are unusable") == shown.count("Its log: logs/talk/gather.log") == 1
+    assert ("1 job failed" in shown, "Error in rule" in shown, len(shown.splitlines()) < 20) == (True, False, True)
+    (log,) = (project.folder / ".snakemake" / "log").iterdir()
+    assert (log.name in shown, "Error in rule gather" in log.read_text()) == (True, True)
     assert len(read_csv(project.folder / "logs" / "talk" / "excluded.csv")) == 20
     assert not list((project.results / "corpora" / "talk").glob("*.parquet"))
 
@@ -60,7 +65,10 @@ def test_too_many_faults_stop_the_run_with_a_list(project):
 def test_a_synthetic_run_is_marked_and_lies_just_above_its_truth(project):
     corpus = {"sentences": 1500, "conditions": ["length"], "structures": ["full", "brackets"], "compact": SMALL_MODEL}
     project.configure(corpora={"synthetic": corpus})
-    assert "SYNTHETIC DATA" in project.run("results/summary.txt").stdout
+    shown = project.prosyntax("run", "results/summary.txt")
+    assert "SYNTHETIC DATA" in shown.stdout
+    assert shown.stdout.strip() == (project.results / "summary.txt").read_text().strip()
+    assert (len(shown.stderr.splitlines()) < 20, "\x1b" in shown.stderr) == (True, False)
     for row in project.table("entropy"):
         assert row["synthetic"] == "True"
         assert 0 < float(row["nats"]) - float(row["true_nats"]) < 0.4
@@ -101,15 +109,25 @@ def test_variants_train_on_less_and_any_column_is_a_feature(project):
     assert (matched["n_training"], half["n_training"]) == (88, (360 - half["n_test"] - half["n_validation"]) // 2)
 
 
-def test_the_api_gives_the_workflows_numbers(finished, tmp_path):
+def test_the_api_gives_the_workflows_numbers_and_the_command_line_carries_on(finished, tmp_path, capsys):
     words = pd.read_csv(finished.folder / "words.tsv", sep="\t")
     trees = dict(line.split("\t") for line in (finished.folder / "trees.tsv").read_text().splitlines())
     settings = {key: value for key, value in finished.config.items() if key != "corpora"}
-    tables = estimate(words, trees, directory=tmp_path, **settings)
+    tables = estimate(words, trees, directory=tmp_path, cores=1, style="planned", **settings | {"folds": np.int64(2)})
     expected = [float(row["nats"]) for row in finished.table("information")]
     assert tables["information"].nats.tolist() == pytest.approx(expected, abs=1e-12)
-    with pytest.raises(InputError, match="no column named end"):
-        estimate(words.drop(columns="end"), trees, directory=tmp_path)
+    assert re.search(r"^(\d+) of \1 jobs done", capsys.readouterr().err, re.MULTILINE)
+    assert "Provided cores: 1" in next((tmp_path / ".snakemake" / "log").iterdir()).read_text()
+    assert all((tmp_path / "results" / file).exists() for file in ("report.html", "exports/data/words.csv.gz"))
+    there = Project(tmp_path)
+    (tmp_path / "config.yaml").unlink()
+    assert there.prosyntax("run").stderr.startswith("Nothing to be done")
+    assert "a run has nothing to do" in there.prosyntax("doctor").stdout
+    with pytest.raises(InputError, match=r"no column named end[^\n]*$"):
+        estimate(words.drop(columns="end"), trees, directory=tmp_path, progress=False)
+    with pytest.raises(InputError, match="`cores` must be"):
+        estimate(words, trees, directory=tmp_path, cores=0)
+    assert not capsys.readouterr().err
 
 
 def test_init_and_doctor(project):

@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 
@@ -59,10 +60,11 @@ def _init(arguments: argparse.Namespace) -> int:
 def _doctor(arguments: argparse.Namespace) -> int:
     from prosyntax.planning.doctor.diagnosis import diagnose
 
-    findings = list(diagnose(arguments.configfile or _own_config()))
-    for verdict, text in findings:
-        print(f"{verdict:<8}{text}")
-    return int(any(verdict == "MISSING" for verdict, _ in findings))
+    verdicts = set()
+    for verdict, text in diagnose(arguments.configfile or _own_config(), arguments.profile):
+        print(f"{verdict:<8}{text}", flush=True)
+        verdicts.add(verdict)
+    return int("MISSING" in verdicts)
 
 
 def _explain(arguments: argparse.Namespace) -> int:
@@ -95,8 +97,9 @@ def _parser() -> argparse.ArgumentParser:
     init = commands.add_parser("init", help="start a project folder")
     init.add_argument("folder", type=Path, metavar="DIR")
     commands.add_parser("run", help="run the workflow with ./config.yaml; any Snakemake options may follow")
-    doctor = commands.add_parser("doctor", help="say what is missing, and how to get it")
+    doctor = commands.add_parser("doctor", help="say what is missing, how long a run should take and what it can show")
     doctor.add_argument("--configfile", type=Path, nargs="+", help="default: ./config.yaml")
+    doctor.add_argument("--profile", metavar="DIR", help="check a SLURM profile, and try PyTorch on a GPU node")
     explain = commands.add_parser("explain", help="trace a table's row back to the raw inputs")
     explain.add_argument("table", help="information, entropy, or another table's name")
     explain.add_argument("filters", nargs="*", metavar="column=value")
@@ -116,6 +119,8 @@ def main() -> int:
             return _run(sys.argv[2:])
         arguments = _parser().parse_args()
         return int(arguments.action(arguments))
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
