@@ -17,7 +17,7 @@ from prosyntax.errors import InputError, Unusable
 from prosyntax.files.schemas import Joined
 from prosyntax.files.tables import from_rows, read_rows
 from prosyntax.prosody.events.text import text_words
-from prosyntax.report.drawings import tree_layout
+from prosyntax.report.examples.tiers import terminals_by_word
 from prosyntax.syntax.dependencies import Token, Word, as_brackets
 from prosyntax.syntax.structures import STRUCTURES
 from prosyntax.syntax.trees import linearise
@@ -59,8 +59,8 @@ def test_a_dependency_tree_as_brackets(text, words, expected):
 def test_a_multiword_token_is_one_spoken_word_in_structures_and_drawings():
     assert written(MARKET, "va au marché", "boundaries") == "((_((_)(+)_)))"
     assert written(MARKET, "va au marché", "pos") == "VERB ADP DET NOUN"
-    drawn = tree_layout(tree_of(MARKET), ["va", "au", "marché"])
-    assert [int(x // drawn["step"]) for _, x, _, is_terminal in drawn["nodes"] if is_terminal] == [0, 1, 1, 2]
+    drawn = terminals_by_word(*linearise(tree_of(MARKET), ["va", "au", "marché"]))
+    assert [[terminal.tag for terminal in word] for word in drawn] == [["VERB"], ["ADP", "DET"], ["NOUN"]]
 
 
 def test_a_contraction_may_be_one_word_or_two():
