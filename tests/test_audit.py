@@ -57,6 +57,12 @@ def test_without_an_estimator_the_information_itself_is_explained(finished):
     assert "estimator = reverse" in finished.prosyntax("explain", "information", "given=length").stdout
 
 
+def test_a_part_of_the_corpus_is_explained_without_the_wholes_folds(finished):
+    filters = ("pointwise_bins", "estimator=reverse", "given=length", "against=n_words", "value=5")
+    text = " ".join(finished.prosyntax("explain", *filters).stdout.split())
+    assert ("whose length in words is 5" in text, "fold 1:" in text) == (True, False)
+
+
 def test_a_moved_folder_verifies_without_its_inputs(finished, moved):
     assert "all hashes agree" in finished.prosyntax("verify", "--results", str(moved)).stdout
 

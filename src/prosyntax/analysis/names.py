@@ -50,8 +50,24 @@ _ESTIMATORS = {
     "reverse": "the model that predicts prosody from trees",
     "compact": "the small decoder",
     "t5": "the T5 decoder",
-    "imported": "the decoder whose scores were imported",
+    "imported": "the imported decoder",
 }
+_STAGES = {
+    "read": "because they could not be read",
+    "sample": "by sampling",
+    "split": "in cutting the text into sentences",
+    "filter": "by filters on the text",
+    "align": "for faults in their word times",
+    "parse": "for faults in their trees",
+    "interpolated": "because their word times were interpolated",
+}
+_METRICS = {
+    "ser": "syllable error rate",
+    "f1": "F1 score",
+    "wa": "accuracy",
+    "ua": "mean recall",
+}
+_COVARIATES = {"n_words": "length in words", "depth": "tree depth"}
 
 
 def listed(names: Iterable[str]) -> str:
@@ -114,3 +130,16 @@ def structure_name(structure: str) -> str:
 def estimator_name(label: str) -> str:
     estimator = split_variant(label)[0]
     return _ESTIMATORS.get(estimator, f"the estimator {estimator}")
+
+
+def stage_name(stage: str) -> str:
+    """What follows `left out`."""
+    return _STAGES.get(stage, f"at the stage {stage}")
+
+
+def metric_name(metric: str) -> str:
+    return _METRICS.get(metric, metric)
+
+
+def covariate_name(covariate: str) -> str:
+    return _COVARIATES.get(covariate, spaced(covariate))
