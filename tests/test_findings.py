@@ -1,5 +1,8 @@
 """`reverse` alone, through the workflow, with groups and two corpora. The data are synthetic."""
 
+import html
+import re
+
 import pandas as pd
 import pytest
 from projects import Project, synthetic_words, write_word_table
@@ -48,11 +51,24 @@ def numbers(row, *names):
 
 
 def test_the_summary_and_report_need_no_decoder(study):
-    assert all(text in study.output for text in ("I(S;duration|N)", "I(S;duration|N,word)", "By kind"))
+    assert all(text in study.output for text in ("I(S;duration|N)", "I(S;duration|N,word)"))
     assert "Recovered" not in study.output
-    assert "duration carries information" in (study.results / "report.html").read_text()
     assert not (study.results / "training").exists()
     assert "All" in study.prosyntax("verify").stdout
+
+
+def test_the_page_and_the_summary_state_what_was_planted_in_plain_words(study):
+    page = (study.results / "report.html").read_text().partition('id="findings"')[2].partition("</section>")[0]
+    claims = [html.unescape(claim) for claim in re.findall("<h4>(.*?)</h4>", page)]
+    assert claims[0] == "Duration per syllable carries information about the syntactic tree, even beyond word identity."
+    assert "What duration per syllable tells differs by kind." in claims
+    assert "The corpora read and talk differ: in read, duration per syllable told more." in claims
+    assert any("shuffled values are not shown to carry" in claim for claim in claims)
+    summary = " ".join(study.output.split())
+    assert all(claim in summary for claim in claims)
+    assert "AUTOMATIC TREES" in summary
+    words = re.sub("<[^>]*>", "", page)
+    assert not re.search(r"reverse|compact|skipped|I\(S|\w_\w", re.sub(r"tables/\w+", "", words))
 
 
 def test_each_groups_figure_is_its_own(study, truth):

@@ -1,5 +1,14 @@
 # What people read, made from the tables.
 
+FINISHED_RUN = dict(
+    table_files=TABLE_FILES,
+    study=layout.STUDY,
+    excluded=[corpus.file(layout.EXCLUDED) for corpus in plan.running],
+    accounts=[corpus.file(layout.ACCOUNT) for corpus in plan.running],
+)
+METHODS_FILES = {suffix: layout.METHODS.format(suffix=suffix) for suffix in ("md", "tex", "bib")}
+CORPUS_ORIGINS = {corpus.name: [corpus.format.name, *corpus.format.archives] for corpus in plan.running}
+
 
 rule paper_tables:
     """The paper's tables, as CSV, Markdown and LaTeX."""
@@ -19,9 +28,9 @@ rule paper_tables:
 
 
 rule summary:
-    """The few lines that end a run."""
+    """The tables and findings that end a run."""
     input:
-        tables=TABLE_FILES,
+        **FINISHED_RUN,
     output:
         text=layout.SUMMARY,
     log:
@@ -35,16 +44,32 @@ rule summary:
         COMMAND
 
 
+rule methods:
+    """A paper's methods and their BibTeX, from the records of the jobs that were run."""
+    input:
+        **FINISHED_RUN,
+    output:
+        **METHODS_FILES,
+    log:
+        "logs/methods.log",
+    localrule: True
+    conda:
+        "../envs/prosyntax.yaml"
+    params:
+        **job("methods", origins=CORPUS_ORIGINS),
+    shell:
+        COMMAND
+
+
 rule report_page:
     """One offline page, on which each number shows its provenance."""
     input:
-        tables=TABLE_FILES,
+        **FINISHED_RUN,
         sources=layout.TABLE_SOURCES,
-        study=layout.STUDY,
-        figures=expand(layout.FIGURE, figure=plan.figures(), suffix="png"),
-        sentences=[corpus.file(layout.SENTENCES) for corpus in plan.trained],
-        tracks=[file for corpus in plan.trained for file in corpus.tracks_in_use],
-        excluded=[corpus.file(layout.EXCLUDED) for corpus in plan.running],
+        pngs=expand(layout.FIGURE, figure=plan.figures(), suffix="png"),
+        pdfs=expand(layout.FIGURE, figure=plan.figures(), suffix="pdf"),
+        examples=[corpus.file(layout.EXAMPLES) for corpus in plan.trained],
+        methods=list(METHODS_FILES.values()),
     output:
         page=layout.REPORT,
     log:
@@ -53,6 +78,6 @@ rule report_page:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("report_page"),
+        **job("report_page", origins=CORPUS_ORIGINS),
     shell:
         COMMAND

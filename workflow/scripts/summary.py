@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from prosyntax.provenance.job import run
-from prosyntax.report.cells import read_tables
+from prosyntax.report.run import Run
 from prosyntax.report.summary import summary
 
 
-def main(tables: list[Path], text: Path) -> None:
-    text.write_text(summary(read_tables(tables)), encoding="utf-8")
+def main(finished: Run, text: Path) -> None:
+    text.write_text(summary(finished), encoding="utf-8")
 
 
 run(main)

@@ -2,8 +2,9 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from prosyntax.analysis.information import NO_FINDING
 from prosyntax.analysis.models import RECOVERED
@@ -11,7 +12,8 @@ from prosyntax.config.conditions import LENGTH
 from prosyntax.files.spreadsheets import read_csv
 
 Cells = dict[str, str]
-Tables = Mapping[str, list[Cells]]
+Tables = Mapping[str, Sequence[Cells]]
+_Row = TypeVar("_Row", bound=Cells)
 
 _SYMBOLS = {"length": "N", "lexical": "L", "text": "W", "punctuated_text": "Wp"}
 LEGEND = "S: structure. N: number of words. L: lexical control. W: the words. Wp: the words with case and punctuation."
@@ -25,7 +27,7 @@ def read_tables(files: Iterable[Path]) -> dict[str, list[Cells]]:
     return {file.stem: read_csv(file) for file in files}
 
 
-def grouped(rows: Iterable[Cells], *keys: str) -> dict[tuple[str, ...], list[Cells]]:
+def grouped(rows: Iterable[_Row], *keys: str) -> dict[tuple[str, ...], list[_Row]]:
     """Rows by the values of some columns, in order of first appearance."""
     groups = defaultdict(list)
     for row in rows:

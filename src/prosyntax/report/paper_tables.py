@@ -1,6 +1,5 @@
 """The paper's Tables 1 to 4, each with the length-controlled figures beside its own."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -21,17 +20,9 @@ from prosyntax.report.cells import (
     percent,
     quantity,
 )
+from prosyntax.report.escaping import in_latex, in_markdown
 
 _MODEL = ("corpus", "estimator", "structure")
-_LATEX = {c: rf"\{c}" for c in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "[": "{[}",
-}
 
 
 def _model_cells(row: Cells) -> Cells:
@@ -131,18 +122,12 @@ PAPER_TABLES: dict[str, tuple[str, Callable[[Tables], list[Cells]]]] = {
 
 
 def _markdown(caption: str, grid: list[list[str]]) -> str:
-    def escaped(text: str) -> str:
-        return re.sub(r"([\\`*_|<>\[\]])", r"\\\1", text)
-
-    lines = ["| " + " | ".join(map(escaped, row)) + " |" for row in grid]
-    return "\n".join([escaped(caption), "", lines[0], "|" + "---|" * len(grid[0]), *lines[1:], ""])
+    lines = ["| " + " | ".join(map(in_markdown, row)) + " |" for row in grid]
+    return "\n".join([in_markdown(caption), "", lines[0], "|" + "---|" * len(grid[0]), *lines[1:], ""])
 
 
 def _latex(caption: str, grid: list[list[str]]) -> str:
-    def escaped(text: str) -> str:
-        return re.sub(r"(?<![\w.])-(?=\d)", "$-$", text.translate(str.maketrans(_LATEX)))
-
-    head, *body = (" & ".join(map(escaped, row)) + r" \\" for row in grid)
+    head, *body = (" & ".join(map(in_latex, row)) + r" \\" for row in grid)
     return "\n".join(
         [
             "% Needs the packages booktabs and adjustbox.",
@@ -150,7 +135,7 @@ def _latex(caption: str, grid: list[list[str]]) -> str:
             rf"\begin{{tabular}}{{{'l' * len(grid[0])}}}",
             *(r"\toprule", head, r"\midrule", *body, r"\bottomrule"),
             r"\end{tabular}\end{adjustbox}",
-            rf"\caption{{{escaped(caption)}}}",
+            rf"\caption{{{in_latex(caption)}}}",
             "\\end{table*}\n",
         ]
     )

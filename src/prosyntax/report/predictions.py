@@ -1,6 +1,6 @@
 """The tables of events and of probes, as lines of text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from prosyntax.report.cells import Cells, Tables, aligned, fixed, grouped, interval, wrapped
 
@@ -10,7 +10,7 @@ def _notes(rows: Iterable[Cells]) -> Iterator[str]:
     return (wrapped(f"{corpus}: {note}.") for corpus, note in notes)
 
 
-def _events(rows: list[Cells]) -> Iterator[str]:
+def _events(rows: Sequence[Cells]) -> Iterator[str]:
     for (corpus,), own in grouped(rows, "corpus").items():
         grid = [[f"Events in {corpus}, held-out speakers", "accuracy", "95% interval", "majority", "F1"]]
         grid += [
@@ -32,7 +32,7 @@ def _probe_cell(row: Cells) -> str:
     return fixed(row["value"], digits) + (f" ({fixed(row['published'], digits)})" if row["published"] else "")
 
 
-def _probes(rows: list[Cells]) -> Iterator[str]:
+def _probes(rows: Sequence[Cells]) -> Iterator[str]:
     for (probe,), own in grouped(rows, "probe").items():
         columns = list(grouped(own, "task", "metric"))
         grid = [[f"{probe.capitalize()} probe", *(task for task, _ in columns)], ["", *(name for _, name in columns)]]

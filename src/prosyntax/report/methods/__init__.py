@@ -1,0 +1,1 @@
+"""A paper's methods, written from the provenance records of what was run, and the works that they cite."""

@@ -1,0 +1,78 @@
+"""Put the page together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from prosyntax.files import layout
+from prosyntax.report.examples.section import examples_section
+from prosyntax.report.findings.sections import sections
+from prosyntax.report.methods.text import Origins, methods_of
+from prosyntax.report.page.pictures import pictures
+from prosyntax.report.page.tables import not_run, page_data, shown_tables
+from prosyntax.report.prose import Number
+from prosyntax.report.run import Run
+
+# A job's digest covers the files that its code names, so the loader offers no others.
+_TEMPLATES = ("page.html", "parts.html", "findings.html", "methods.html", "files.html", "tables.html")
+_STYLES = ("page.css", "findings.css", "tables.css", "panel.css", "print.css")
+_SCRIPTS = ("data.js", "panel.js", "saving.js", "tables.js", "printing.js")
+_BY_THE_FINDINGS = ("shares", "boundaries")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The files that the page shows, besides the tables."""
+
+    pngs: Sequence[Path] = ()
+    pdfs: Sequence[Path] = ()
+    examples: Sequence[Path] = ()
+
+
+def _read(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.DictLoader({name: _read(name) for name in _TEMPLATES}),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.tests["quoted"] = lambda part: isinstance(part, Number)
+    return environment
+
+
+def report_page(run: Run, files: Contents, origins: Origins) -> str:
+    found, methods, tables = sections(run), methods_of(run, origins), shown_tables(run)
+    quoted = defaultdict(set)
+    for prose in (*methods.paragraphs, *(prose for section in found for prose in section.prose)):
+        for number in (part for part in prose if isinstance(part, Number)):
+            quoted[number.table].add(number.row)
+    drawn = sorted(pictures(run, files.pngs, files.pdfs), key=lambda picture: picture.kind not in _BY_THE_FINDINGS)
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            sections=found,
+            corpora=[section for section in found if section.corpus],
+            has_decoders=bool(run.rows("entropy")),
+            main_pictures={picture.name: picture for picture in drawn if picture.kind in _BY_THE_FINDINGS},
+            other_pictures=[picture for picture in drawn if picture.kind not in _BY_THE_FINDINGS],
+            examples={path.stem: examples_section(path) for path in files.examples},
+            methods=methods,
+            exports=[layout.EXPORT.format(corpus="<corpus>", unit=unit) for unit in ("sentences", "words")],
+            not_run=list(not_run(run)),
+            tables=tables,
+            data=page_data(run, tables, quoted),
+            styles=Markup("".join(map(_read, _STYLES))),
+            scripts=Markup("".join(map(_read, _SCRIPTS))),
+        )
+    )
