@@ -126,7 +126,7 @@ tables:
 
   shares:
     about: How each feature's information divides into sentence length, word identity and the rest.
-    phrases: {derived: <per_sentence>}
+    phrases: {derived: <per_sentence>, beyond: ", beyond sentence length"}
     when:
       - cells: {part: length}
         phrases:
@@ -145,7 +145,7 @@ tables:
       - cells: {part: rest}
         phrases: {beyond: ", beyond sentence length and word identity", symbols: "I(S;P|N,word)"}
       - cells: {part: word_and_rest}
-        phrases: {beyond: ", beyond sentence length", symbols: I(S;P|N)}
+        phrases: {symbols: I(S;P|N)}
     columns:
       nats: {label: Nats, says: "This is <quantity>, in <unit>.", how: <derived>, formula: <symbols>}
 
