@@ -1,23 +1,18 @@
-"""Pictures for the report: training curves, and example sentences."""
+"""The decoders' training curves, which the page draws from the jobs' records and not from a table."""
 
 import base64
 import io
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import matplotlib as mpl
-import numpy as np
 
 from prosyntax.analysis.names import estimator_name, structure_name
-from prosyntax.files.schemas import FRAME_S, Row, Tracks
 from prosyntax.provenance.recording import Record
 from prosyntax.report.figures.labels import known
 from prosyntax.report.figures.marks import COLOURS, PER_SENTENCE, STYLE, few_ticks, look, panels, with_legend
 from prosyntax.report.figures.writing import lay_out
-from prosyntax.syntax.trees import CLOSE, linearise
-
-_WORD_WIDTH, _LEVEL_HEIGHT, _CONTOUR_HEIGHT = 76, 30, 70
 
 
 def png_address(png: bytes) -> str:
@@ -51,43 +46,3 @@ def training_curves(jobs: Iterable[Record]) -> str | None:
         lay_out(with_legend(figure))
         figure.savefig(buffer := io.BytesIO(), format="png", dpi=130)
     return png_address(buffer.getvalue())
-
-
-def contour_layout(sentence: Row, tracks: Tracks) -> Row | None:
-    """The voiced stretches of a sentence's F0 as lines, with each word's frames spread over that word's place."""
-    times = tracks["start"] + np.arange(len(tracks["f0"])) * FRAME_S
-    starts, ends, f0 = np.array(sentence["starts"]), np.array(sentence["ends"]), np.array(tracks["f0"])
-    word = (np.searchsorted(starts, times, side="right") - 1).clip(0)
-    shown = np.flatnonzero((times >= starts[word]) & (times < ends[word]) & ~np.isnan(f0))
-    if len(shown) < 2:
-        return None
-    x = (word + (times - starts[word]) / (ends - starts)[word]) * _WORD_WIDTH
-    low, high = f0[shown].min(), f0[shown].max()
-    y = _CONTOUR_HEIGHT * np.log(high / f0) / (np.log(high / low) or 1)
-    runs = np.split(shown, np.flatnonzero(np.diff(shown) > 1) + 1)
-    lines = [" ".join(f"{x[at]:.1f},{y[at]:.1f}" for at in run) for run in runs]
-    return {"lines": lines, "low": round(low), "high": round(high), "height": _CONTOUR_HEIGHT}
-
-
-def tree_layout(tree: str, words: Sequence[str]) -> Row:
-    """Coordinates of a tree's labels and branches, with each terminal above its spoken word."""
-    symbols, advance = linearise(tree, words)
-    nodes, branches = [], []
-    stack: list[tuple[str, list[tuple[float, int]]]] = [("", [])]
-    word, within, deepest = -1, 0, 0
-    for symbol, begun in zip(symbols, advance, strict=True):
-        if symbol[0] == "(":
-            stack.append((symbol[1:], []))
-            continue
-        if symbol == CLOSE:
-            label, children = stack.pop()
-            x = (children[0][0] + children[-1][0]) / 2
-        else:
-            word, within = word + begun, 0 if begun else within + 1
-            label, children, x = symbol, [], (word + 0.5 + 0.42 * within) * _WORD_WIDTH
-        y = len(stack) * _LEVEL_HEIGHT - 14
-        deepest = max(deepest, y)
-        nodes.append((label, x, y, not children))
-        branches += [(x, y + 4, child_x, child_y - 12) for child_x, child_y in children]
-        stack[-1][1].append((x, y))
-    return {"nodes": nodes, "branches": branches, "floor": deepest + _LEVEL_HEIGHT, "step": _WORD_WIDTH}
