@@ -19,7 +19,7 @@ TEXTS = {
 OUTSIDE = """(width) => [...document.querySelectorAll(".ex-tree bdi, .ex-column > span")].filter((element) => {
     const own = element.getBoundingClientRect(), column = element.closest(".ex-column").getBoundingClientRect();
     const fits = own.left >= Math.max(0, column.left) - 1 && own.right <= Math.min(width, column.right) + 1;
-    return !(fits && element.checkVisibility() && element.scrollWidth <= Math.ceil(own.width) + 1);
+    return !(fits && element.checkVisibility() && element.scrollWidth <= element.offsetWidth + 1);
 }).map((element) => element.textContent)"""
 
 
