@@ -19,7 +19,8 @@ from prosyntax.report.findings.sections import sections
 from prosyntax.report.methods.data import data_paragraph
 from prosyntax.report.methods.jobs import Jobs
 from prosyntax.report.methods.text import methods_of
-from prosyntax.report.page.tables import page_data, shown_tables
+from prosyntax.report.page.data import page_data
+from prosyntax.report.page.tables import shown_tables
 from prosyntax.report.prose import Number, joined, plain
 from prosyntax.report.run import LEFT_OUT, Run, TableRow
 
@@ -122,7 +123,7 @@ def test_a_control_that_holds_nothing_fixed_is_no_evidence(stored):
     run = run_of(stored)
     assert "punctuation" not in plain(joined(sections(run)[0].prose))
     run.row("information", given="punctuation")["nats"] = "0.2"
-    assert "With punctuation held fixed" in plain(joined(sections(run)[0].prose))
+    assert "Beyond sentence length and punctuation" in plain(joined(sections(run)[0].prose))
 
 
 def test_the_methods_follow_the_records_and_cite_only_what_ran(stored):
@@ -185,7 +186,7 @@ def test_a_huge_table_is_cut_short_but_keeps_the_rows_that_are_quoted(stored):
             run, "groups", **{key: pattern.get(key, "") for key in TABLES["groups"].columns} | {"group": str(number)}
         )
     run.results.sources["groups"] = [run.results.sources["information"][0]] * count
-    data = page_data(run, shown_tables(run), {"groups": [count - 1]})
+    data = page_data(run, shown_tables(run), [("groups", count - 1)])
     groups, information = data["tables"]["groups"], data["tables"]["information"]
     assert 10_000 < len(groups["rows"]) < groups["total"] == count
     assert (groups["rows"][-1][0], len(information["rows"])) == (count - 1, information["total"])

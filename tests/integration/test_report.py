@@ -130,8 +130,8 @@ def test_every_column_of_every_table_has_its_own_words(page):
     said = page.evaluate("""() => {
       const first = new Map();
       for (const button of document.querySelectorAll(".number")) {
-        const { table, column, derived } = button.dataset;
-        first.set(`${table} ${column} ${derived ?? ""}`, button);
+        const { column, derived } = button.dataset;
+        first.set(`${button.closest("[data-table]").dataset.table} ${column} ${derived ?? ""}`, button);
       }
       return [...first].map(([name, button]) => {
         button.click();
@@ -155,6 +155,9 @@ def test_the_panel_explains_the_very_number(page, talk):
 
     text = explained(page, number(page, talk, "information", "p_cluster", **PAUSE))
     assert ("t test" in text, "log p" in text, "fold of" in text) == (True, False, False)
+
+    text = explained(page, page.locator(".ex-tree [data-column=word_nats]").first)
+    assert ("This word's part of what pause length tells" in text, "fold of" in text) == (True, False)
 
     cited = {"table": "entropy", "condition": "pause"}
     text = explained(page, number(page, talk, "published", "published", **cited))

@@ -53,6 +53,8 @@ def sources_of(row: Mapping[str, str], sources: Sequence[str], basis: Basis) -> 
         return []
     if basis == "truth":
         return [layout.TRUTH.format(corpus=row["corpus"])]
+    if basis == "words":
+        return [layout.FEATURE.format(corpus=row["corpus"], feature=name) for name in row["feature"].split("+")]
     if basis == "estimate" and row.get("measures") == INFORMATION:
         return [file for file in sources if not file.startswith(_SURPRISALS)]
     return list(sources)

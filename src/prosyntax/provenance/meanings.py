@@ -30,7 +30,7 @@ NAMERS: dict[str, Callable[[str], str]] = {
 """The columns whose cells are codes."""
 _PHRASE = re.compile(r"<(\w+)>")
 
-Basis = Literal["estimate", "baseline", "truth", "citation"]
+Basis = Literal["estimate", "baseline", "truth", "words", "citation"]
 
 
 class Meaning(Settings):

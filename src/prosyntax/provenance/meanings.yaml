@@ -8,7 +8,7 @@
 #   says       what the number is
 #   how        how it was computed
 #   formula    the same, in symbols
-#   rests_on   `estimate` (the default), `baseline` (also a decoder's entropy), `truth` or `citation`
+#   rests_on   `estimate` (the default), `baseline` (also a decoder's entropy), `truth`, `words` or `citation`
 #   by_fold    whether it is the mean over the whole corpus, so that the folds' means add up to it
 
 phrases:
@@ -272,6 +272,27 @@ tables:
         label: All of that stage
         says: The number of sentences or recordings of {corpus} that were left out {stage}.
         how: *listing
+
+  examples:
+    columns:
+      word_nats:
+        label: Nats at this word
+        says: This word's part of <quantity>. Below zero, the prosody misled.
+        how: <per_sentence> One word's value is noisy, and has no interval.
+        formula: <symbols>, at this word
+      sentence_nats:
+        label: Nats in this sentence
+        says: This sentence's part of <quantity>. It is the sum over its words.
+        how: <per_sentence> It is an extreme, and has no interval.
+      nats_per_word:
+        label: Nats per word
+        says: This is <quantity>, on average over all its words. The table of information has its interval per sentence.
+        how: <per_sentence>
+      prosody:
+        label: Measured
+        says: A measurement of this word in {corpus}, as named at the start of its line. No estimator has a part in it.
+        how: Every word's times and prosody are in corpora/{corpus}/words.parquet.
+        rests_on: words
 
   structure_share:
     about: How much of what a feature tells about the whole tree is about a poorer structure.

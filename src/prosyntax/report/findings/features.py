@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from prosyntax.analysis.models import INFORMATION
-from prosyntax.analysis.names import capitalised, control_name, feature_name, structure_name
+from prosyntax.analysis.names import capitalised, control_name, feature_name, given_name, structure_name
 from prosyntax.config.conditions import LENGTH, PUNCTUATION, WORD
 from prosyntax.report.cells import grouped
 from prosyntax.report.findings.finding import Caveat, Finding, Sign, is_noise, is_prosody, sign_of
@@ -80,8 +80,7 @@ def _beyond_length(run: Run, row: TableRow) -> Prose:
 
 def _beyond_control(row: TableRow) -> Prose:
     per_word = say(", or {} per word", amount(row, "nats_per_word", 3)) if sign_of(row) is Sign.ABOVE_ZERO else ()
-    control = control_name(row["given"])
-    return say("With {} held fixed too, it tells {}{}{}.", control, estimate(row), per_word, _verdict(row))
+    return say("Beyond {} it tells {}{}{}.", given_name(row["given"]), estimate(row), per_word, _verdict(row))
 
 
 def _has_no_punctuation(row: TableRow, length: TableRow) -> bool:

@@ -1,4 +1,4 @@
-// The data that page/tables.py stored, and how their numbers are written.
+// The data that page/data.py stored, and how their numbers are written.
 
 const data = JSON.parse(document.getElementById("data").textContent);
 
@@ -20,8 +20,9 @@ function rounded(cell, column) {
   const value = Number(cell);
   if (/^\d+$/.test(cell)) return value.toLocaleString("en");
   if (value === 0 && column.startsWith("p_")) return "<1e-300";
-  const isTiny = value !== 0 && Math.abs(value) < 0.0005;
-  return (isTiny ? value.toExponential(1) : value.toFixed(3)).replace(/^-/, "−");
+  const size = Math.abs(value) || 1;
+  const isTiny = size < (column.startsWith("p_") ? 0.0005 : 0.00005);
+  return (isTiny ? value.toExponential(1) : value.toFixed(size < 0.0005 ? 4 : 3)).replace(/^-/, "−");
 }
 
 // Children that are strings become text, so nothing of a user's is ever read as markup.

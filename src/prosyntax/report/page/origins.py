@@ -46,7 +46,7 @@ class Origins:
 
     def of_row(self, row: Cells, sources: Sequence[str], meanings: Mapping[str, Meaning]) -> int:
         """For each basis of the row's numbers, its files."""
-        own = [meaning for column, meaning in meanings.items() if row.get(column)]
+        own = [meaning for column, meaning in meanings.items() if row.get(column) != ""]
         files = {basis: sources_of(row, sources, basis) for basis in sorted({meaning.rests_on for meaning in own})}
         origin: Row = {basis: list(map(self.file, names)) for basis, names in files.items()}
         if any(meaning.by_fold for meaning in own):

@@ -43,12 +43,12 @@ const forShell = (word) => (/^[\w@+=.,:/-]+$/.test(word) ? word : `'${word.repla
 function cellDetails(table, row, column, files) {
   const filters = table.keys.filter((key) => row.cells[key]).map((key) => forShell(`${key}=${row.cells[key]}`));
   const lines = [
-    `${column} = ${row.cells[column]}`,
+    column in row.cells && `${column} = ${row.cells[column]}`,
     table.file && `in ${table.file}`,
     ...files.map((file) => `from ${file.name}`),
     table.file && `\nprosyntax explain ${table.name} ${filters.join(" ")}`,
   ];
-  const summary = element("summary", {}, "The exact value, its files, and the command that shows every job");
+  const summary = element("summary", {}, table.file ? "The exact value, its files, and the command that shows every job" : "Its files");
   return element("details", {}, summary, element("pre", {}, lines.filter(Boolean).join("\n")));
 }
 
@@ -65,12 +65,15 @@ function original(table, row, column) {
   return [source, rowOf(source, data.copies[row.index]), row.cells.column];
 }
 
-function explain({ dataset, textContent }) {
-  const clicked = data.tables[dataset.table];
-  const [table, row, column] = original(clicked, rowOf(clicked, Number(dataset.row)), dataset.column);
+// A number names its column, and it or an element around it names its table and row.
+function explain(number) {
+  const { dataset, textContent } = number;
+  const clicked = data.tables[number.closest("[data-table]").dataset.table];
+  const index = Number(number.closest("[data-row]").dataset.row);
+  const [table, row, column] = original(clicked, rowOf(clicked, index), dataset.column);
   const meaning = meaningOf(row, column);
-  const files = row.origin[meaning.rests_on].map((number) => data.files[number]);
-  const value = rounded(row.cells[column], column);
+  const files = row.origin[meaning.rests_on].map((file) => data.files[file]);
+  const value = column in row.cells ? rounded(row.cells[column], column) : textContent;
   const paragraph = (text) => text && element("p", {}, filled(text, table, row));
   const parts = [
     dataset.derived && element("p", {}, `${dataset.derived} The table's number is ${value}.`),

@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,9 +12,9 @@ from prosyntax.files import layout
 from prosyntax.report.captions import caption, title
 from prosyntax.report.drawings import png_address, training_curves
 from prosyntax.report.figures.selection import selected
+from prosyntax.report.page.room import FOR_FIGURES, fitting
 from prosyntax.report.run import Run
 
-_MOST_BYTES = 3_000_000
 _WIDEST_PX, _COLOURS = 1400, 128
 _TRAINING = "training_curves"
 
@@ -44,13 +44,6 @@ def _small_png(path: Path) -> str:
     return png_address(buffer.getvalue())
 
 
-def _within(room: int, addresses: Sequence[str]) -> Iterator[str | None]:
-    for address in addresses:
-        fits = len(address) <= room
-        room -= len(address) if fits else 0
-        yield address if fits else None
-
-
 def pictures(run: Run, pngs: Sequence[Path], pdfs: Sequence[Path]) -> list[Picture]:
     """Those that have anything to show. The images get room before the PDFs do."""
     drawn = [(png, pdf) for png, pdf in zip(pngs, pdfs, strict=True) if selected(png.stem, run.tables).rows]
@@ -60,7 +53,10 @@ def pictures(run: Run, pngs: Sequence[Path], pdfs: Sequence[Path]) -> list[Pictu
     documents = ["data:application/pdf;base64," + base64.b64encode(pdf.read_bytes()).decode() for _, pdf in drawn]
     if curves := training_curves(run.results.chain([layout.STUDY])):
         names, files, images, documents = [*names, _TRAINING], [*files, None], [*images, curves], [*documents, ""]
-    kept = list(_within(_MOST_BYTES, [*images, *documents]))
+    addresses = [*images, *documents]
+    kept = [
+        own if fits else None for own, fits in zip(addresses, fitting(map(len, addresses), FOR_FIGURES), strict=True)
+    ]
     return [
         Picture(name, title(name), caption(name, run.tables), file, image, pdf or None)
         for name, file, image, pdf in zip(names, files, kept[: len(names)], kept[len(names) :], strict=True)

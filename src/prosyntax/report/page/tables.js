@@ -36,7 +36,7 @@ class TableView {
     details.append(
       element("div", { class: "controls" }, this.search, ...this.keys.map((key) => this.chooser(key)), saver),
       element("p", { class: "aside" }, this.status, throughout && ` All have ${throughout}.`, isSynthetic && " It has synthetic data."),
-      ...this.notes.map((note, at) => element("p", { class: "aside" }, `Note ${at + 1}: ${note}.`)),
+      ...this.notes.map((note, at) => element("p", { class: "aside" }, `(${at + 1}) ${note}.`)),
       element("div", { class: "scroller" }, element("table", {}, this.head(), this.body)),
     );
     this.update();
@@ -87,7 +87,7 @@ class TableView {
       converged === "False" ? { class: "unconverged" } : {},
       ...this.keys.map((key) => element("th", { scope: "row", "data-label": key.replaceAll("_", " ") }, row.cells[key])),
       ...this.values.map((column) => this.valueCell(row, column)),
-      this.notes.length && element("td", { "data-label": "Note", title: note }, note && `${this.notes.indexOf(note) + 1}`),
+      this.notes.length && element("td", { "data-label": "Note", title: note }, note && `(${this.notes.indexOf(note) + 1})`),
     );
   }
 
