@@ -13,8 +13,9 @@ from prosyntax.align.intervals import Alignment
 from prosyntax.align.matching import match_labels
 from prosyntax.align.timings import time_words
 from prosyntax.errors import InputError, Unusable
+from prosyntax.estimators.inputs import read_feature
 from prosyntax.files.schemas import Joined
-from prosyntax.files.tables import from_rows, read_rows
+from prosyntax.files.tables import from_rows, read_rows, read_table
 from prosyntax.files.textgrids import Interval
 from prosyntax.language.identification import require_language
 from prosyntax.language.phones import is_nucleus
@@ -244,6 +245,15 @@ def test_a_corpus_without_syllables_is_refused_duration_and_still_exports(projec
     for word in read_rows(dict, project.folder / target):
         assert np.isnan(word["duration"])
         assert word["word_duration"] == round(1000 * (word["end"] - word["start"]))
+    durations = project.results / "corpora" / "c" / "features" / "duration.parquet"
+    with pytest.raises(InputError, match="syllables of 100%"):
+        read_feature(durations, read_table(durations)["sentence_id"])
+
+
+def test_durations_stay_the_same_when_their_condition_comes_and_goes(tmp_path):
+    corpus = write_word_table(tmp_path, synthetic_words(60)) | {"language": "pcm", "check_language": False}
+    with_it, without = (planned(tmp_path, **corpus, conditions=[name]) for name in ("duration", "pause"))
+    assert with_it.feature("duration") == without.feature("duration")
 
 
 def test_a_new_language_reruns_nothing(finished, tmp_path):

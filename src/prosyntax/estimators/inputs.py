@@ -13,6 +13,7 @@ from prosyntax.estimators.problem import Problem, Text, WordValues, lexical_valu
 from prosyntax.estimators.targets import targets_of
 from prosyntax.files.ragged import flat
 from prosyntax.files.tables import read_table
+from prosyntax.language.syllables import require_syllables
 
 
 def read_aligned(path: Path, ids: pa.ChunkedArray) -> pa.Table:
@@ -26,6 +27,8 @@ def read_feature(path: Path, ids: pa.ChunkedArray) -> list[WordValues]:
     """A feature that never varies was not measured, and its estimate of zero would pass for a finding."""
     table = read_aligned(path, ids)
     columns = [WordValues(flat(table[name]), name.partition(":")[0]) for name in table.column_names[1:]]
+    if path.stem == "duration":  # It is computed for the exports even where syllables cannot be counted.
+        require_syllables(int(np.isnan(columns[0].values).sum()), len(columns[0].values))
     if not any(np.fmin.reduce(column.values) < np.fmax.reduce(column.values) for column in columns):
         name = path.stem
         cause = " Does each word end where the next starts?" if name.endswith("pause") else ""

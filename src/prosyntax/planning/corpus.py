@@ -105,7 +105,8 @@ class Corpus:
         if plain in CONTEXTS or not re.fullmatch(r"\w+", name, re.ASCII):
             raise InputError(f"{name!r} cannot be a feature. Use letters, digits and _ in a column's name.")
         found = find_feature(name, own, self.settings.seed)
-        found = found if name in self.asked or self.language.speech.is_english else unasked(found)
+        # Its job must not change with the conditions, or their models would be trained again. Those refuse it instead.
+        found = unasked(found) if name in ALWAYS_COMPUTED else found
         return replace(found, arguments=found.arguments | {key: getattr(self.settings, key) for key in found.settings})
 
     @property
