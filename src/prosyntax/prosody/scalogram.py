@@ -28,6 +28,7 @@ def lines_of_maxima(rows: Floats, reach: Floats) -> tuple[Ints, Floats]:
     first = np.flatnonzero(is_peak[0])
     path = np.tile(first, (len(rows), 1))
     strength, length, alive = rows[0, first], np.ones(len(first), np.int64), np.arange(len(first))
+    # The arrays are short, so calls are the cost: np.diff and pairs of indices are avoided.
     for scale in range(1, len(rows)):
         peaks, at = is_peak[scale].nonzero()[0], path[scale - 1][alive]
         parent = peaks[peaks.searchsorted(at) - ~rising[scale][at]]

@@ -19,7 +19,10 @@ Tracker = Callable[[Samples, Range], Floats]
 WIDEST_RANGE = (50.0, 700.0)
 _SLOW_RATE = 4000
 """The lowest harmonics are enough, and the trackers are several times as fast at this rate."""
-_SAMPLES_PER_PERIOD, _GAIN_AT_CEILING, _FAR_ABOVE = 10, 0.3, 1000
+_SAMPLES_PER_PERIOD = 10
+"""At the ceiling. A peak that falls between two samples then loses less than the octave cost."""
+_GAIN_AT_CEILING = 0.3
+_FAR_ABOVE = 1000
 _FEWEST_FOR_RANGE = 100
 _CONTEXT_FRAMES = 51
 _JUMP_OCTAVES = 0.3
@@ -35,8 +38,8 @@ def _on_our_frames(f0: Floats, first_time: float, samples: Samples) -> Floats:
 def praatfan(samples: Samples, limits: Range) -> Floats:
     """Boersma's (1993) autocorrelation method, on a low-passed sound. benchmarks/pitch.py compares it with Praat.
 
-    Without the filter, a formant that rings in creak passes for pitch. Sharp peaks of the correlation would also
-    fall between samples, and lose to the octave below. Filtered noise correlates more, so voicing takes more.
+    Without the filter, a formant that rings in creak would pass for pitch, and sharp peaks of the correlation would
+    fall between samples and lose to the octave below. Filtered noise correlates well, hence the high voicing threshold.
 
     praatfan scores a candidate as the mean of its correlation and its frame's peak over a reference, so it would take
     quiet voice for unvoiced and loud noise for voiced. A reference far above the sound leaves half the correlation,
