@@ -85,7 +85,7 @@ def test_slurm_gives_the_local_tables_even_after_scancel(local, tmp_path):
         shutil.copy(local.folder / name, project.folder)
     submitted = on_slurm(project, tmp_path)
 
-    running = start(project, "results/summary.txt", "--cores", "all", *PROFILE.split())
+    running = start(project, "results/summary.txt", "--cores", "all", "--logger", "prosyntax", *PROFILE.split())
     try:
         wait_for_third_epoch(project, running)
         queue = subprocess.check_output(["squeue", "--noheader", "--format", "%i %k"], text=True).splitlines()
@@ -96,6 +96,7 @@ def test_slurm_gives_the_local_tables_even_after_scancel(local, tmp_path):
         running.kill()
 
     assert_resumed_to_the_same_scores(project, local)
+    assert "jobs done" in (project.folder / "output.txt").read_text()
     assert project.table("information") == local.table("information")
     assert int(project.record(SCORES.removeprefix("results/"))["slurm_job_id"]) > int(job)
     assert {asked("-p", line) for line in submitted()} == {"cpu"}
@@ -129,7 +130,7 @@ def test_a_pack_that_runs_out_of_time_goes_on_without_a_retry(project, local, tm
 def test_a_gpu_that_cannot_be_used_ends_the_run_without_a_retry(project, tmp_path):
     """The GPU is a stand-in, and PyTorch is a build for CPUs."""
     submitted = on_slurm(project, tmp_path, gpu_pays_minutes=0)
-    said = project.run(SCORES, *PROFILE.split(), fails=True).stderr
+    said = project.run(SCORES, "--logger", "prosyntax", *PROFILE.split(), fails=True).stderr
     (submission,) = submitted()
     assert (asked("-p", submission), asked("--gpus", submission)) == ("gpu", "1")
     assert all("-m pip install torch==" in text for text in (said, (project.folder / LOG).read_text()))
