@@ -9,6 +9,7 @@ default-resources:
   # gpu_partition: my_gpu_partition # for the jobs with a GPU; likewise gpu_account, gpu_qos and gpu_constraint
   max_hours: 24 # no job asks for more. Training that needs longer stops in time, and continues
   gpu_pays_minutes: 20 # a job asks for a GPU if that should save it so much time; with 0, all that can use one do
+  disk_mb: 1000 # SLURM is not told of it; Snakemake would work it out from the inputs, and warn
   mem_mb: 2000
   runtime: 15
 
