@@ -65,9 +65,7 @@ def test_the_conda_environment_has_every_dependency_that_a_job_may_import():
     needed, listed = ({re.split("[<>=]", line)[0] for line in lines} for lines in (needed, listed))
     for_planning = {name for name in needed if name.startswith("snakemake")} | {"rich"}
     for_listing = {"pylangacq", "pympi-ling", "webvtt-py"}
-    with_transformers = {"huggingface-hub", "safetensors"}
-    with_pooch = {"requests"}
-    assert needed - listed == for_planning | for_listing | with_transformers | with_pooch
+    assert needed - listed == for_planning | for_listing
 
 
 def test_a_run_and_the_doctor_refuse_an_old_aligner_and_a_missing_tracker(project, tmp_path):
