@@ -4,7 +4,7 @@
     python benchmarks/forecast.py effects results/corpora/ami ...
 
 `effects` takes samples whose total information is what the doctor calls clear, and a third of that, and counts the
-intervals that exclude zero. A real effect's size is its estimate on 8,000 sentences. The planted one is synthetic, on
+intervals that exclude zero. A real effect's size is its estimate on 6,000 sentences. The planted one is synthetic, on
 the first corpus's trees: it is weak, so that a large sample is needed.
 """
 
@@ -31,7 +31,7 @@ from prosyntax.planning.plan import Plan
 from prosyntax.planning.settings import Config
 from prosyntax.prosody.timing import pause
 
-REFERENCE_SENTENCES = 8000
+REFERENCE_SENTENCES = 6000
 
 
 def run_time(config: Path, cores: int) -> None:

@@ -30,7 +30,7 @@ def test_the_doctor_counts_the_jobs_of_a_dry_run_and_names_those_it_cannot_time(
     project.configure(corpora=corpora, conditions=["pause"], structures=["full"], estimators=["reverse", "t5"], folds=2)
     said = project.prosyntax("doctor").stdout
     total = re.search(r"^total +(\d+)", project.run("--dry-run").stdout, re.MULTILINE)[1]
-    assert f"The {int(total) - 1} jobs to do should take about" in said, "all but the rule `all`"
+    assert f"The {total} jobs to do should take about" in said
     assert "does not count the jobs named download, train_length, train_none, train_prosody" in said
     assert "may be too little speech: durations" in said
     assert not (project.folder / "logs").exists()

@@ -38,7 +38,7 @@ _COSTS = {
     "check": _Cost(0.4, 20),
     "join": _Cost(0.6, 12),
     "export_sentences": _Cost(0.4, 3),
-    "exports": _Cost(0.5, 6),
+    "exports": _Cost(0.5, 10),
     "encode_text": _Cost(7, 4500, is_network=True),  # t5-small's, times the 4.5 times as many weights of a base model
     "tables": _Cost(1.6, 8),
     "figures": _Cost(3.2, 0),

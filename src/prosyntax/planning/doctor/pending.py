@@ -42,4 +42,4 @@ def pending_jobs(config_files: Sequence[Path], cores: int) -> list[PendingJob]:
         config = ConfigSettings(configfiles=list(config_files))
         workflow = api.workflow(ResourceSettings(cores=cores), config, snakefile=WORKFLOW_ROOT / "Snakefile")
         workflow.dag(DAGSettings(force_incomplete=True)).execute_workflow(executor="dryrun")
-    return [job for job in collector.jobs if job.outputs]
+    return collector.jobs
