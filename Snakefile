@@ -4,7 +4,10 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
-min_version("9.0")
+from prosyntax.config.interpreter import collect_less_garbage
+
+min_version("9.14")
+collect_less_garbage()
 
 
 configfile: Path(workflow.basedir, "config", "config.yaml")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from prosyntax import __version__
 from prosyntax.config.installation import WORKFLOW_ROOT, snakemake_command
+from prosyntax.config.interpreter import collect_less_garbage
 from prosyntax.errors import InputError
 from prosyntax.files import layout
 
@@ -114,6 +115,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> int:
+    collect_less_garbage()
     try:
         if sys.argv[1:2] == ["run"]:
             return _run(sys.argv[2:])

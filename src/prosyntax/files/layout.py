@@ -15,6 +15,7 @@ _RUN = "fold{fold}.repeat{repeat}"
 
 CACHE = "results/.cache"
 HASH_CACHE = "results/.cache/hashes/{key}.json"
+CODE_CACHE = "results/.cache/code/{key}.json"
 LISTING = "results/.cache/listings/{corpus}/{key}"
 LISTING_INDEX = "index.json"
 PLAN = "results/.cache/plans/{key}.json"

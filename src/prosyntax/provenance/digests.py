@@ -6,7 +6,9 @@ is reached only by the jobs whose settings name it.
 """
 
 import ast
+import json
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +16,9 @@ from functools import cache
 from pathlib import Path
 
 from prosyntax.config.installation import PACKAGE
-from prosyntax.files.hashing import digest
+from prosyntax.files import layout
+from prosyntax.files.atomic import write_atomically
+from prosyntax.files.hashing import digest, file_sha256, files_under
 
 SELECTED = re.compile(r'"(prosyntax[\w.]+):(\w+)"')
 """A definition, as a job's settings name it in JSON."""
@@ -122,9 +126,7 @@ def _definition(module: str, name: str) -> tuple[str, frozenset[_Name]]:
     return digest([texts, aliases]) if texts else "", frozenset(used)
 
 
-@cache
-def code_of(*entries: _Name) -> Code:
-    """All that these definitions use, directly or not. A script is named by its path, with "*"."""
+def _traced(entries: tuple[_Name, ...]) -> Code:
     reached, pending = set(entries), list(entries)
     while pending:
         new = _definition(*pending.pop())[1] - reached
@@ -132,3 +134,28 @@ def code_of(*entries: _Name) -> Code:
         pending += new
     digests = sorted(filter(None, (_definition(*name)[0] for name in reached)))
     return Code(digest(digests), frozenset(module.partition(".")[0] for module, _ in reached if not _file(module)))
+
+
+@cache
+def _library_digest() -> str:
+    """Of every file that tracing may read, and of the Python that writes their code out."""
+    files = [file for file in files_under(PACKAGE) if file.endswith((".py", *_DATA_SUFFIXES))]
+    return digest([sys.version, [(file, file_sha256(file)) for file in files]])
+
+
+@cache
+def code_of(*entries: _Name) -> Code:
+    """All that these definitions use, directly or not. A script is named by its path, with "*".
+
+    Tracing takes a third of the time of a run with nothing to do, so a study's folder keeps the answers.
+    """
+    if not Path(layout.CACHE).is_dir():
+        return _traced(entries)
+    scripts = [file_sha256(module) for module, _ in entries if module.endswith(".py")]
+    kept = Path(layout.CODE_CACHE.format(key=digest([_library_digest(), entries, scripts])[:32]))
+    if kept.exists():
+        code_digest, *packages = json.loads(kept.read_bytes())
+        return Code(code_digest, frozenset(packages))
+    code = _traced(entries)
+    write_atomically(kept, json.dumps([code.digest, *code.packages]))
+    return code
