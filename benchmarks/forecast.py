@@ -3,7 +3,7 @@
     python benchmarks/forecast.py time CONFIG --cores 1     runs the workflow in the working directory
     python benchmarks/forecast.py effects results/corpora/ami ...
 
-`effects` takes samples whose total information is what the doctor calls clear, and a third of that, and counts the
+`effects` takes samples whose total information is a multiple of what the doctor calls clear, and counts the
 intervals that exclude zero. A real effect's size is its estimate on 6,000 sentences. The planted one is synthetic, on
 the first corpus's trees: it is weak, so that a large sample is needed.
 """
@@ -11,13 +11,12 @@ the first corpus's trees: it is weak, so that a large sample is needed.
 import resource
 import subprocess
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
-from accuracy import Sample, Speech
+from accuracy import Sample, Speech, Trial
 from measuring import command_line
 from planted import LONGEST, SPEAKERS, Prosody, additive, tree_facts
 
@@ -43,11 +42,11 @@ def run_time(config: Path, cores: int) -> None:
     print(f"Measured: {time.perf_counter() - start:.0f} s on the clock, {used.ru_utime + used.ru_stime:.0f} CPU s")
 
 
-def count_found(name: str, nats: float, trial: Callable[[int, int], dict[str, float]], seeds: int) -> None:
-    for total in (CLEAR_TOTAL_NATS, CLEAR_TOTAL_NATS / 3):
-        size = round(total / nats)
+def count_found(name: str, nats: float, trial: Trial, multiples: list[float], seeds: int) -> None:
+    for multiple in multiples:
+        size = round(multiple * CLEAR_TOTAL_NATS / nats)
         found = sum(trial(size, seed)["ci_low"] > 0 for seed in range(1, seeds + 1))
-        print(f"{name:30}{nats:6.2f} nats a sentence{size:7,} sentences: found in {found} of {seeds}", flush=True)
+        print(f"{name:30}{nats:6.2f} nats,{size:6,} sentences ({multiple:.1f} times): {found} of {seeds}", flush=True)
 
 
 def real(corpus: Speech, values: Floats, given_word: bool, size: int, seed: int) -> dict[str, float]:
@@ -69,7 +68,7 @@ def weakly_planted(corpus: Speech, seeds: int) -> None:
         values = prosody.draw(pool, sentences, speakers, generator)
         return Sample(pool.of(sentences), speakers, seed).measure(np.nan, values)
 
-    count_found("planted", prosody.truth(pool, draws=4), trial, seeds)
+    count_found("planted", prosody.truth(pool, draws=1), trial, [1], seeds)
 
 
 def effects(folders: list[Path], seeds: int) -> None:
@@ -79,7 +78,7 @@ def effects(folders: list[Path], seeds: int) -> None:
         for name, values, given_word in (("pause", pause(corpus.kept), False), ("duration", corpus.duration, True)):
             trial = partial(real, corpus, values, given_word)
             title = f"{corpus.name}, {name}{' given word' if given_word else ''}"
-            count_found(title, trial(REFERENCE_SENTENCES, 0)["nats"], trial, seeds)
+            count_found(title, trial(REFERENCE_SENTENCES, 0)["nats"], trial, [1, 3] if given_word else [1, 1 / 3], seeds)
     weakly_planted(corpora[0], seeds)
 
 

@@ -146,6 +146,7 @@ def test_the_supplement_holds_no_path_and_can_still_be_audited(grouped, tmp_path
         assert not any(part in text for part in ("secret name", str(grouped.folder.parent), str(grouped.checkout))), (
             file
         )
+    assert {file.name for file in tmp_path.glob("results/methods.*")} == {"methods.md", "methods.tex", "methods.bib"}
     reader = Project(tmp_path)
     reader.prosyntax("verify")
     assert (

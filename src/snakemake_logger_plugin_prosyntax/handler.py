@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
@@ -53,6 +54,8 @@ class LogHandler(LogHandlerBase):
             LogHandler.showing = self
             # A stream of its own, which stays on the terminal after `divert_job_output`.
             sys.stderr = os.fdopen(os.dup(_STDERR), "w", buffering=1, errors="backslashreplace")
+            # Snakemake's default resources for a cluster raise this, for an input that is still to be made.
+            warnings.filterwarnings("ignore", "coroutine .* was never awaited", module="snakemake")
             sys.excepthook = _without_traceback_of_interrupt
             self._screen = screen_for(self.status, self.common_settings.nocolor, bool(self.common_settings.quiet))
 

@@ -1,14 +1,10 @@
 # What leaves the workflow: flat tables for other programs, and the supplement.
 
 
-def export_design(w):
-    return plan.design_of([plan[w.corpus]])
-
-
 rule exports:
     """A row for each sentence and for each word, with metadata, features and pointwise information."""
     input:
-        results=lambda w: list(result_files(export_design(w))),
+        results=lambda w: list(result_files(plan.design_of([plan[w.corpus]]))),
         kept=layout.KEPT,
         word_table=layout.WORDS,
         manifests=manifests,
@@ -24,7 +20,7 @@ rule exports:
     resources:
         **scaled(words, mb=(1000, 600), minutes=(10, 2)),
     params:
-        **job("exports", design=export_design, content=content("metadata")),
+        **job("exports", design=lambda w: plan.design_of([plan[w.corpus]]), content=content("metadata")),
     shell:
         COMMAND
 
@@ -32,7 +28,7 @@ rule exports:
 rule export_import:
     """The same for imported scores, which have no words."""
     input:
-        results=lambda w: list(result_files(export_design(w))),
+        results=lambda w: list(result_files(plan.design_of([plan[w.corpus]]))),
     output:
         sentences=layout.EXPORT.format(corpus="{corpus}", unit="sentences"),
     log:
@@ -43,7 +39,7 @@ rule export_import:
     conda:
         "../envs/prosyntax.yaml"
     params:
-        **job("export_import", design=export_design),
+        **job("export_import", design=lambda w: plan.design_of([plan[w.corpus]])),
     shell:
         COMMAND
 
@@ -56,6 +52,7 @@ rule crate:
             layout.TABLE_SOURCES,
             layout.STUDY,
             *PAPER_TABLE_FILES,
+            *METHODS_FILES.values(),
             *expand(layout.FIGURE, figure=plan.figures(), suffix="pdf"),
             *result_files(plan.design),
         ],

@@ -14,7 +14,7 @@ from prosyntax.provenance.private_paths import PrivatePaths, refuse_paths_in
 from prosyntax.provenance.results import Results
 
 _DESCRIPTION = (
-    "How much prosody tells about syntax: tables, figures, per-sentence surprisals and the provenance of each. "
+    "How much prosody tells about syntax: tables, figures, methods, per-sentence results and their provenance. "
     "No text or audio of any corpus is included. `prosyntax verify` recomputes every table from this crate."
 )
 _MEDIA_TYPES = {

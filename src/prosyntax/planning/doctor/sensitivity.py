@@ -19,8 +19,10 @@ from prosyntax.planning.doctor.costs import sampled_words
 from prosyntax.planning.doctor.finding import Finding
 
 CLEAR_TOTAL_NATS = 350
-_USUAL_EFFECTS = {"durations": 0.2, "pauses": 0.05, "pauses given the word": 0.025}
+_USUAL_EFFECTS = {"durations": 0.2, "pauses": 0.05}
 """Nats per word, in those two treebanks."""
+_FEW_WORDS = 20_000
+"""Durations given the word, which carry about 0.05 nats per word, need three times the total: most words are rare."""
 
 
 def _words_of_distinct_texts(corpus: Corpus) -> int:
@@ -38,7 +40,7 @@ def sensitivity(corpus: Corpus) -> Finding:
     smallest = CLEAR_TOTAL_NATS / words
     missed = next((name for name, usual in _USUAL_EFFECTS.items() if usual < smallest), None)
     figure = np.format_float_positional(smallest, 1, fractional=False, trim="-")
-    shown = f"With {words:,} words, {corpus.name} should show an effect of about {figure} nats per word."
+    shown = f"With {words:,} words, {corpus.name} should show about {figure} nats per word, given length."
     if missed:
         return "note", f"{shown} That may be too little speech: {missed} usually carry about {_USUAL_EFFECTS[missed]}."
     return (
