@@ -78,7 +78,9 @@ def effects(folders: list[Path], seeds: int) -> None:
         for name, values, given_word in (("pause", pause(corpus.kept), False), ("duration", corpus.duration, True)):
             trial = partial(real, corpus, values, given_word)
             title = f"{corpus.name}, {name}{' given word' if given_word else ''}"
-            count_found(title, trial(REFERENCE_SENTENCES, 0)["nats"], trial, [1, 3] if given_word else [1, 1 / 3], seeds)
+            count_found(
+                title, trial(REFERENCE_SENTENCES, 0)["nats"], trial, [1, 3] if given_word else [1, 1 / 3], seeds
+            )
     weakly_planted(corpora[0], seeds)
 
 

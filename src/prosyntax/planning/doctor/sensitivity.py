@@ -43,6 +43,8 @@ def sensitivity(corpus: Corpus) -> Finding:
     shown = f"With {words:,} words, {corpus.name} should show about {figure} nats per word, given length."
     if missed:
         return "note", f"{shown} That may be too little speech: {missed} usually carry about {_USUAL_EFFECTS[missed]}."
+    if words < _FEW_WORDS:
+        return "note", f"{shown} It may be too little speech for an effect given the word."
     return (
         "ok",
         f"{shown} Durations usually carry {_USUAL_EFFECTS['durations']}, and pauses {_USUAL_EFFECTS['pauses']}.",
