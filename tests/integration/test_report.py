@@ -13,7 +13,7 @@ from projects import SMALL_MODEL, Project, synthetic_words, write_word_table
 pytestmark = pytest.mark.integration
 
 MARKUP = "</script><img/src=x/onerror=document.title='run'>"
-KINDS = ["=1+1 é", "<b>{n}</b>, $(x)"]
+KINDS = ["=1+1 é", "1-2 <b>{n}</b>, $(x)"]
 WORD_TABLE = "<script>$(w) 'words'.tsv"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PAUSE = {"estimator": "reverse", "feature": "pause", "given": "length"}
@@ -97,6 +97,7 @@ def saved(page, button):
 def test_users_text_stays_text_and_their_folders_stay_private(page, talk):
     page.evaluate(UNFOLD)
     assert all(text in page.inner_text("main") for text in (MARKUP, *KINDS))
+    assert f"'{KINDS[0]}" not in page.inner_text("#findings") + page.inner_text("#table-groups table")
     group = number(page, talk, "groups", "nats", group=KINDS[1], **PAUSE)
     assert f"whose kind is {KINDS[1]}," in explained(page, group)
     assert WORD_TABLE in page.text_content("#panel")
@@ -120,7 +121,7 @@ def test_a_number_among_the_findings_is_explained_in_words_with_hashes_folded_aw
 def test_no_figure_among_the_findings_lacks_a_panel(page):
     bare = """[...document.querySelectorAll("#findings article :is(p, h4)")].flatMap((part) => [...part.childNodes])
       .filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join(" ")"""
-    text = page.evaluate(bare).replace(KINDS[0], "")
+    text = page.evaluate(bare).replace(KINDS[0], "").replace(KINDS[1], "")
     assert re.findall(r"\d(?! (?:or more )?phrases)", text) == []
 
 
@@ -191,8 +192,8 @@ def test_a_table_is_filtered_sorted_and_saved(page, talk):
     assert table.locator("[data-column=nats]").count() == len(expected) == 2
     with open(saved(page, table.get_by_text("Save as CSV")), encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert rows == expected
-    assert {row["group"] for row in rows} == {f"'{KINDS[0]}", KINDS[1]}
+    assert {row.pop("group") for row in rows} == {f"'{kind}" for kind in KINDS}
+    assert rows == [{column: cell for column, cell in row.items() if column != "group"} for row in expected]
     table.get_by_label("Group", exact=True).select_option(KINDS[1])
     assert table.locator("tbody tr").count() == 1
 

@@ -164,7 +164,7 @@ tables:
       - cells: {by: kind}
         phrases: {where: "the words of {corpus} at which the largest phrase that ends has the label {category}"}
     columns:
-      words: {label: Words, says: "The number of <where>, of those that have a value of {feature}."}
+      words: {label: Words, says: "This counts <where>, if they have a value of {feature}."}
       mean:
         label: Mean
         says: This is <quantity>.
@@ -371,7 +371,7 @@ tables:
       - cells: {matched_on: length}
         phrases: {matched: ", drawn so that fluent and disfluent ones are equally long"}
     columns:
-      n: {label: Sentences, says: The number of <where>., how: <counted>}
+      n: {label: Sentences, says: This counts <where>., how: <counted>}
       words: {label: Words, says: The mean number of spoken words in <where>., how: <counted>}
       nats:
         label: Nats
@@ -450,7 +450,7 @@ tables:
       interval: &bootstrap The variance comes from resampling the speakers (a bootstrap).
     columns:
       trained_on: {label: Trained on, says: The corpus whose labels taught the predictor.}
-      n: {label: Words, says: The number of <where>., how: "For a boundary, a sentence's last word is not scored."}
+      n: {label: Words, says: This counts <where>., how: "For a boundary, a sentence's last word is not scored."}
       accuracy: {label: Accuracy, says: This is <quantity>., how: No word is predicted by a model that has met its speaker.}
       ci_low: &low
         label: 95% low
@@ -475,7 +475,7 @@ tables:
       quantity: the mean surprisal of the predictor “{predictor}” over <where>
       interval: *bootstrap
     columns:
-      n: {label: Frames, says: The number of <where>.}
+      n: {label: Frames, says: This counts <where>.}
       nats: {label: Nats, says: "This is <quantity>, in nats per frame.", formula: mean of −log p(code)}
       ci_low: *low
       ci_high: *high

@@ -9,7 +9,7 @@ from typing import TypeVar
 from prosyntax.analysis.information import NO_FINDING
 from prosyntax.analysis.models import RECOVERED
 from prosyntax.config.conditions import LENGTH
-from prosyntax.files.spreadsheets import read_csv
+from prosyntax.files.spreadsheets import cell_text, read_csv
 
 Cells = dict[str, str]
 Tables = Mapping[str, Sequence[Cells]]
@@ -33,6 +33,11 @@ def grouped(rows: Iterable[_Row], *keys: str) -> dict[tuple[str, ...], list[_Row
     for row in rows:
         groups[tuple(row[key] for key in keys)].append(row)
     return dict(groups)
+
+
+def as_written(cell: str) -> str:
+    """A user's text without the ' that keeps a spreadsheet from running it."""
+    return cell[1:] if cell_text(cell[1:]) == cell else cell
 
 
 def corpus_title(row: Cells) -> str:

@@ -8,7 +8,7 @@ from prosyntax.analysis.names import capitalised, control_name, estimator_name, 
 from prosyntax.config.conditions import LENGTH, WORD
 from prosyntax.config.limits import FEWEST_SPEAKERS
 from prosyntax.files.schemas import SPEAKER
-from prosyntax.report.cells import grouped, is_recovered
+from prosyntax.report.cells import as_written, grouped, is_recovered
 from prosyntax.report.findings.features import main_structure
 from prosyntax.report.findings.finding import Caveat, Finding, Sign, is_prosody, sign_of
 from prosyntax.report.prose import Prose, amount, estimate, gap, joined, p_of, say, series
@@ -45,7 +45,7 @@ def _higher_first(row: TableRow) -> tuple[str, str]:
     return (row["first"], row["second"]) if float(row["difference"]) >= 0 else (row["second"], row["first"])
 
 
-def _difference(row: TableRow, name: Callable[[str], str] = str) -> Prose:
+def _difference(row: TableRow, name: Callable[[str], str] = as_written) -> Prose:
     higher, lower = map(name, _higher_first(row))
     return say("{} lies {} nats above {} (adjusted {})", higher, gap(row), lower, p_of(row, "p_adjusted"))
 
@@ -88,13 +88,13 @@ def _group_values(rows: list[TableRow]) -> Iterator[Prose]:
     """Of many groups, the lowest and the highest."""
     for (feature,), own in grouped((row for row in rows if row["given"] == LENGTH), "feature").items():
         ranked = sorted(own, key=lambda row: float(row["nats"]))
-        values = [say("{} for {}", estimate(row), row["group"]) for row in ranked]
+        values = [say("{} for {}", estimate(row), as_written(row["group"])) for row in ranked]
         amounts = series(values) if len(own) <= _MOST_LISTED else say("from {} to {}", values[0], values[-1])
         yield say("Beyond length, {} tells {}.", feature_name(feature), amounts)
 
 
 def _few_speakers(rows: list[TableRow]) -> Iterator[Caveat]:
-    if few := list(dict.fromkeys(row["group"] for row in rows if int(row["speakers"]) < FEWEST_SPEAKERS)):
+    if few := list(dict.fromkeys(as_written(row["group"]) for row in rows if int(row["speakers"]) < FEWEST_SPEAKERS)):
         names = listed(few) if len(few) <= _MOST_LISTED else "many of the groups"
         yield Caveat("Few speakers", say("In {}, the speakers are too few to test, or to stand for others.", names))
 
@@ -112,6 +112,11 @@ def group_findings(run: Run, corpus: str) -> Iterator[Finding]:
         yield Finding(claim, [joined(_group_values(rows)), *_tests(tested)], list(_few_speakers(rows)))
 
 
+def _synthetic(row: TableRow) -> list[Caveat]:
+    caveat = Caveat("Synthetic data", say("One side or both were generated, so this says nothing about speech."))
+    return [caveat] if row["synthetic"] == "True" else []
+
+
 def _pair_finding(first: str, second: str, tested: list[TableRow]) -> Finding:
     higher = grouped(({"side": _higher_first(row)[0]} | row for row in tested if _differs(row)), "side")
     claims = [
@@ -119,8 +124,9 @@ def _pair_finding(first: str, second: str, tested: list[TableRow]) -> Finding:
         for (side,), rows in higher.items()
     ]
     if not claims:
-        return Finding(f"No difference between {first} and {second} is shown.", _tests(tested))
-    return Finding(f"The corpora {first} and {second} differ: {'; '.join(claims)}.", _tests(tested), [_CONFOUNDED])
+        return Finding(f"No difference between {first} and {second} is shown.", _tests(tested), _synthetic(tested[0]))
+    claim = f"The corpora {first} and {second} differ: {'; '.join(claims)}."
+    return Finding(claim, _tests(tested), [*_synthetic(tested[0]), _CONFOUNDED])
 
 
 def _style_finding(row: TableRow) -> Finding:
@@ -136,7 +142,7 @@ def _style_finding(row: TableRow) -> Finding:
         *(amount(row, "spontaneous_nats"), amount(row, "planned_nats"), estimate(row, "difference")),
     )
     claim = f"{capitalised(decoder)} {verdict} from {feature} in {spontaneous} than in {planned}."
-    return Finding(claim, [evidence], [_CONFOUNDED])
+    return Finding(claim, [evidence], [*_synthetic(row), _CONFOUNDED])
 
 
 def corpus_comparisons(run: Run) -> Iterator[Finding]:

@@ -16,6 +16,9 @@ const rowOf = (table, index) => table.rows.find((row) => row.index === index);
 const meaningOf = (row, column) => data.meanings[row.reading[column]];
 const isNumber = (cell) => cell !== "" && Number.isFinite(Number(cell));
 
+// As `as_written` in report/cells.py.
+const asWritten = (cell) => cell.replace(/^'(?=[-=+@\t\r])/, "");
+
 function rounded(cell, column) {
   const value = Number(cell);
   if (/^\d+$/.test(cell)) return value.toLocaleString("en");

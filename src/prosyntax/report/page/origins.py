@@ -1,12 +1,12 @@
 """What the page's panel shows of where a number came from: its files, their folds and the stages before them."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from prosyntax.config.conditions import LENGTH
 from prosyntax.files.schemas import Row
 from prosyntax.provenance.explain import by_stage, fold_results, sources_of, stage_details, stage_words
 from prosyntax.provenance.meanings import Meaning
+from prosyntax.provenance.private_paths import PrivatePaths
 from prosyntax.provenance.recording import Record
 from prosyntax.provenance.results import Results
 from prosyntax.report.cells import Cells
@@ -21,15 +21,17 @@ class Origins:
         self._origins, self._stages, self._lines = Pool(), Pool(), Pool()
         self._files: dict[str, list[int]] = {}
         self._described: dict[tuple[str, ...], int] = {}
-        self._file_numbers = Pool()
+        self._file_numbers, self._private = Pool(), PrivatePaths()
 
     def _stage(self, script: str, records: Sequence[Record]) -> int:
-        """The page gets passed on, so it names no recording, and a user's other files without their folders."""
+        """The page gets passed on, so it lists no recordings, and has no path that leads out of the project."""
         outputs = tuple(record["output"] for record in records)
         if outputs not in self._described:
             read = {file: sha256 for record in records for file, sha256 in record["inputs"].items()}
-            raw = {Path(file).name: sha256 for file, sha256 in read.items() if not self.results.record(file)}
-            lines = list(map(self._lines.number, stage_details(records, raw)))
+            raw = {file: sha256 for file, sha256 in read.items() if not self.results.record(file)}
+            public = [{**record, "facts": record["facts"] | {"files": {}}} for record in records]
+            details = stage_details(self._private.hidden_in(public), self._private.hidden_in(raw))
+            lines = list(map(self._lines.number, details))
             self._described[outputs] = self._stages.number({"script": script, "lines": lines})
         return self._described[outputs]
 

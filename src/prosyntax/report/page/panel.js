@@ -7,7 +7,7 @@ function filled(text, table, row) {
   return text.replace(/\{(\w+)(?::(\w+))?\}/g, (placeholder, column, kind = column) => {
     const cell = row.cells[column] ?? placeholder;
     if (Object.hasOwn(data.names[kind] ?? {}, cell)) return data.names[kind][cell];
-    return table.values.includes(column) && isNumber(cell) ? rounded(cell, column) : cell;
+    return table.values.includes(column) && isNumber(cell) ? rounded(cell, column) : asWritten(cell);
   });
 }
 

@@ -6,10 +6,19 @@ function save(name, text, type) {
   URL.revokeObjectURL(address);
 }
 
-// The cells come with a ' before any text that a spreadsheet would run. The mark at the start tells it of UTF-8.
+const USERS_NAMES = ["corpus", "planned", "group", "first", "second"];
+
+// Cells come with a ' before any text that a spreadsheet would run. A name such as 007 or 1-2, which it would
+// take for a number or a date, gets one here.
+function keptAsText(cell, column) {
+  const isConverted = /^[-.,($£€]*\d|^(true|false)$/i.test(cell);
+  return isConverted && USERS_NAMES.includes(column) ? `'${cell}` : cell;
+}
+
+// The mark at the file's start tells a spreadsheet that it is in UTF-8.
 function saveRows(table, rows) {
   const quoted = (cell) => (/[",;\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
-  const lines = [table.columns, ...rows.map((row) => table.columns.map((column) => row.cells[column]))];
+  const lines = [table.columns, ...rows.map((row) => table.columns.map((column) => keptAsText(row.cells[column], column)))];
   save(`${table.name}.csv`, `\uFEFF${lines.map((cells) => `${cells.map(quoted).join(",")}\n`).join("")}`, "text/csv");
 }
 

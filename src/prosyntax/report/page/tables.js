@@ -31,7 +31,7 @@ class TableView {
 
     const saver = element("button", { class: "control" }, "Save as CSV");
     saver.addEventListener("click", () => saveRows(table, this.shownRows()));
-    const throughout = shared.map((key) => `${key} ${table.rows[0].cells[key]}`).join(", ");
+    const throughout = shared.map((key) => `${key} ${asWritten(table.rows[0].cells[key])}`).join(", ");
     const isSynthetic = table.rows.some((row) => row.cells.synthetic === "True");
     details.append(
       element("div", { class: "controls" }, this.search, ...this.keys.map((key) => this.chooser(key)), saver),
@@ -51,7 +51,7 @@ class TableView {
     if (options.length < 2 || options.length > MOST_CHOICES) return null;
     const all = element("option", { value: "" }, `${spaced(key)}: all`);
     const select = element("select", { class: "control", "aria-label": spaced(key) }, all);
-    select.append(...options.map((value) => element("option", { value }, value)));
+    select.append(...options.map((value) => element("option", { value }, asWritten(value))));
     select.addEventListener("change", () => this.update());
     this.choices.set(key, select);
     return select;
@@ -85,7 +85,7 @@ class TableView {
     return element(
       "tr",
       converged === "False" ? { class: "unconverged" } : {},
-      ...this.keys.map((key) => element("th", { scope: "row", "data-label": key.replaceAll("_", " ") }, row.cells[key])),
+      ...this.keys.map((key) => element("th", { scope: "row", "data-label": key.replaceAll("_", " ") }, asWritten(row.cells[key]))),
       ...this.values.map((column) => this.valueCell(row, column)),
       this.notes.length && element("td", { "data-label": "Note", title: note }, note && `(${this.notes.indexOf(note) + 1})`),
     );
