@@ -2,6 +2,8 @@ import json
 import os
 import re
 import shutil
+import signal
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -128,6 +130,22 @@ def test_the_api_gives_the_workflows_numbers_and_the_command_line_carries_on(fin
     with pytest.raises(InputError, match="`cores` must be"):
         estimate(words, trees, directory=tmp_path, cores=0)
     assert not capsys.readouterr().err
+
+
+def test_an_interrupted_call_stops_the_workflow_and_unlocks_its_folder(tmp_path, monkeypatch):
+    def interrupt(text):
+        if "jobs done" in text:
+            raise KeyboardInterrupt
+
+    write_word_table(tmp_path, synthetic_words(100))
+    monkeypatch.setattr("sys.stderr", SimpleNamespace(write=interrupt, flush=lambda: None))
+    # A shell's background jobs, and all that they start, ignore the signal.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        estimate(tmp_path / "words.tsv", tmp_path / "trees.tsv", directory=tmp_path, estimators=["reverse"], cores=1)
+    signal.signal(signal.SIGINT, before)
+    assert not any(tmp_path.glob(".snakemake/locks/*"))
+    assert not (tmp_path / "results" / "tables").exists()
 
 
 def test_init_and_doctor(project):

@@ -3,11 +3,12 @@
 import json
 import os
 import re
-import subprocess
+import signal
 import sys
 from collections.abc import Mapping
 from numbers import Integral
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 import pandas as pd
@@ -62,8 +63,9 @@ def _run(folder: Path, options: list[str], progress: bool) -> None:
     """The workflow's lines go through `sys.stderr`, because a notebook shows that, and not a subprocess's own."""
     command = snakemake_command(["--directory", str(folder), "--configfile", str(folder / layout.API_CONFIG), *options])
     lines = []
-    with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, errors="replace"
+    # In a group of its own, it and its jobs get an interrupt once, from here. A second would leave the folder locked.
+    with Popen(
+        command, stdin=DEVNULL, stdout=DEVNULL, stderr=PIPE, text=True, errors="replace", process_group=0
     ) as run:
         try:
             for line in run.stderr or ():
@@ -71,8 +73,7 @@ def _run(folder: Path, options: list[str], progress: bool) -> None:
                 if progress:
                     print(line, end="", file=sys.stderr, flush=True)
         except KeyboardInterrupt:
-            # Snakemake may have had the interrupt too. A second one would stop it from unlocking the folder.
-            run.terminate()
+            os.killpg(run.pid, signal.SIGINT)
             run.communicate()
             raise
     if run.returncode:
