@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from prosyntax.config.conditions import LENGTH, PUNCTUATION, SHUFFLED, WORD, Condition
 from prosyntax.config.training_sizes import split_variant
-from prosyntax.prosody.families import FAMILIES
 
 _FEATURES = {
     "pause": "pause length",
@@ -24,6 +23,8 @@ _FEATURES = {
     "npvi": "the vocalic nPVI",
     "mpm": "the Masked Prosody Model's representation",
 }
+_PREFIXES = ("pitch", "intensity", "tilt", "tcog", "qcm", "piecewise", "bezier", "momel", "fujisaki")
+"""Families whose columns start with their name. Reading their registry would redraw all when one is added."""
 _EVENTS = {
     "accent": "pitch accents",
     "intermediate": "intermediate phrase boundaries",
@@ -67,6 +68,13 @@ _METRICS = {
     "wa": "accuracy",
     "ua": "mean recall",
 }
+_REPRESENTATIONS = {
+    "raw": "the raw tracks",
+    "cwt": "the tracks' wavelet transform",
+    "mel": "the mel spectrogram",
+    "untrained": "an untrained Masked Prosody Model",
+    "mpm_random": "the Masked Prosody Model with masks of random length",
+}
 _COVARIATES = {"n_words": "length in words", "depth": "tree depth"}
 
 
@@ -97,7 +105,7 @@ def _single_feature(name: str) -> str:
     if (event := name.removesuffix("_posterior")) != name and event in _EVENTS:
         return f"the predicted probability of {_EVENTS[event]}"
     family, _, part = name.partition("_")
-    if family in FAMILIES and name in FAMILIES[family].columns:
+    if part and family in _PREFIXES:
         return f"{_single_feature(family)} ({spaced(part)})"
     return spaced(name)
 
@@ -139,6 +147,12 @@ def stage_name(stage: str) -> str:
 
 def metric_name(metric: str) -> str:
     return _METRICS.get(metric, metric)
+
+
+def representation_name(representation: str) -> str:
+    if representation.startswith("mpm_") and (frames := representation.removeprefix("mpm_")).isdigit():
+        return f"the Masked Prosody Model with masks of {frames} frames"
+    return _REPRESENTATIONS.get(representation, representation)
 
 
 def covariate_name(covariate: str) -> str:

@@ -23,6 +23,7 @@ NAMERS: dict[str, Callable[[str], str]] = {
     "estimator": names.estimator_name,
     "event": names.event_name,
     "stage": names.stage_name,
+    "representation": names.representation_name,
     "metric": names.metric_name,
     "against": names.covariate_name,
     "by": names.spaced,

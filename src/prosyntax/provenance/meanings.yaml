@@ -485,7 +485,7 @@ tables:
     about: How well a probe reads each task off each representation, for held-out speakers.
     phrases:
       where: the task {task} on {corpus}
-      quantity: the {metric} of a {probe} probe of the representation {representation}, in <where>
+      quantity: the {metric} of a {probe} probe of {representation}, in <where>
       interval: *bootstrap
     columns:
       n: {label: Items, says: The number of words or utterances that were scored in <where>.}

@@ -65,7 +65,7 @@ def _scale(run: Run, row: TableRow) -> Prose:
         derived="This is e to the power of the information: having so many times fewer candidates tells as much.",
     )
     return say(
-        "That is {}. For a sentence, it is like having about {} times fewer candidates to choose from.",
+        "The estimate comes to {}. For a sentence, it is like having about {} times fewer candidates to choose from.",
         joined(scales, ", or "),
         factor,
     )
@@ -75,7 +75,7 @@ def _beyond_length(run: Run, row: TableRow) -> Prose:
     found = say("Beyond sentence length it tells {} nats per sentence{}{}.", amount(row), limits(row), _verdict(row))
     scale = _scale(run, row) if sign_of(row) is Sign.ABOVE_ZERO else ()
     truth = say("The true value is {}.", amount(row, "true_nats")) if row["true_nats"] else ()
-    return joined([found, scale, truth])
+    return joined([found, truth, scale])
 
 
 def _beyond_control(row: TableRow) -> Prose:

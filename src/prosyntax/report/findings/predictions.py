@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prosyntax.analysis.names import capitalised, event_name, listed, metric_name
+from prosyntax.analysis.names import capitalised, event_name, listed, metric_name, representation_name
 from prosyntax.files.schemas import FROM_SPEECH, FROM_TEXT
 from prosyntax.report.cells import grouped
 from prosyntax.report.findings.finding import Caveat, Finding
@@ -42,8 +42,14 @@ def _probes(probe: str, rows: list[TableRow]) -> Finding:
     evidence = []
     for (task, corpus, metric), own in grouped(rows, "task", "corpus", "metric").items():
         best = (min if metric in _LOWER_IS_BETTER else max)(own, key=lambda row: float(row["value"]))
-        figures = task, corpus, metric_name(metric), estimate(best, "value"), best["representation"]
-        evidence.append(say("For {} in {}, the best {} is {}, from the representation {}.", *figures))
+        figures = (
+            task,
+            corpus,
+            metric_name(metric),
+            estimate(best, "value"),
+            representation_name(best["representation"]),
+        )
+        evidence.append(say("For {} in {}, the best {} is {}, from {}.", *figures))
     claim = f"{capitalised(probe)} probes were scored on new speakers. No representation was tested against another."
     return Finding(claim, evidence, _noted(rows))
 

@@ -6,7 +6,6 @@ from prosyntax.analysis.names import feature_name, listed, stage_name
 from prosyntax.config.conditions import SHUFFLED
 from prosyntax.files import layout
 from prosyntax.files.schemas import Account
-from prosyntax.language.registry import language_of
 from prosyntax.report.cells import grouped
 from prosyntax.report.methods.jobs import Jobs
 from prosyntax.report.methods.references import cite
@@ -41,14 +40,17 @@ def _size(run: Run, row: TableRow, jobs: Jobs, source: Citation | None) -> Itera
         grammar = truth.named("settings.source.grammar")
         yield say("The corpus {} is synthetic: it was generated from the {} grammar, and is no speech.", name, grammar)
     codes = jobs.of("join").values("settings.speech.language")
-    languages = [own.names[0].title() if own.names else own.code for own in map(language_of, codes)]
     yield say(
         "We analysed {} sentences{} from the corpus {}{}{}.",
         count(row, "sentences"),
         say(" by {} speaker{}", count(row, "speakers"), "" if row["speakers"] == "1" else "s")
         if row["speakers"]
         else (),
-        *(name, say(" {}", source) if source else (), f", in {listed(languages)}" if languages else ""),
+        *(
+            name,
+            say(" {}", source) if source else (),
+            f", whose language has the code {listed(codes)}" if codes else "",
+        ),
     )
     stages = grouped(run.rows(LEFT_OUT, corpus=name), "stage")
     if losses := [say("{} {}", count(rows[0], "stage_count"), stage_name(stage)) for (stage,), rows in stages.items()]:

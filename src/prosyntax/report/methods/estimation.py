@@ -8,6 +8,7 @@ from prosyntax.analysis.names import (
     estimator_name,
     feature_name,
     listed,
+    representation_name,
     spaced,
     structure_name,
 )
@@ -96,7 +97,7 @@ def _learned_prosody(run: Run, jobs: Jobs) -> Iterator[Prose]:
         yield say(
             "Representations ({}) were scored on held-out speakers by {} probes, for the tasks {}.",
             *(
-                ", ".join(probed.wildcard("representation")),
+                "; ".join(map(representation_name, probed.wildcard("representation"))),
                 listed(probed.wildcard("probe")),
                 listed(probed.wildcard("task")),
             ),
