@@ -18,7 +18,13 @@ _STDERR = 2
 # Snakemake gives these messages no event, so they are known by their start. One that it rewords is merely shown.
 _ROUTINE = (
     *("Config file ", "Assuming unrestricted", "Building DAG", "Using shell", "Conda environments: ignored", "host: "),
-    *("Exiting because a job", "WorkflowError:\nAt least one job did not", "SLURM run ID", "Migrati"),
+    *(
+        "Exiting because a job",
+        "WorkflowError:\nAt least one job did not",
+        "SLURM run ID",
+        "Migrating",
+        "Migration complete",
+    ),
 )
 _INTERRUPTED = ("Terminating processes on user request", "Will exit after finishing")
 _ENDED_BY_CTRL_C = ("died with <Signals.SIGINT: 2>.", "returned non-zero exit status 130.")
@@ -96,7 +102,7 @@ class LogHandler(LogHandlerBase):
         """Before the first job, Snakemake tells of such things as conda environments, or answers an option."""
         if message.startswith(_INTERRUPTED):
             self._is_interrupted = True
-            screen.say_once("Stopping, once the running jobs have ended.")
+            screen.say_once("Stopping. That may take a moment.")
         elif message.startswith(_RETRYING):
             screen.say_once("Failed jobs are tried again.")
         elif level >= logging.WARNING:

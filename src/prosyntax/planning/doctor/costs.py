@@ -33,7 +33,7 @@ _LIGHT = _Cost(0.4, 1.5)
 _COSTS = {
     "align": _Cost(15, 850),
     "parse": _Cost(5, 250, is_network=True),
-    "tracks": _Cost(1, 2600),
+    "tracks": _Cost(1, 1650),
     "measure": _Cost(0.4, 60),
     "check": _Cost(0.4, 20),
     "join": _Cost(0.6, 12),
