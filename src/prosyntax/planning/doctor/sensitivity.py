@@ -22,7 +22,7 @@ CLEAR_TOTAL_NATS = 350
 _USUAL_EFFECTS = {"durations": 0.2, "pauses": 0.05}
 """Nats per word, in those two treebanks."""
 _FEW_WORDS = 20_000
-"""Durations given the word, which carry about 0.05 nats per word, need three times the total: most words are rare."""
+"""Durations given the word, which carry about 0.05 nats per word, can need three times the total."""
 
 
 def _words_of_distinct_texts(corpus: Corpus) -> int:
