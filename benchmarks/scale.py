@@ -22,6 +22,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import manual
 import numpy as np
 import psutil
 import yaml
@@ -94,8 +95,8 @@ def write_treebank(folder: Path, size: int) -> dict[str, Any]:
     return {"format": "conllu", "path": "treebank.conllu", "group_by": ["half"]}
 
 
-def timed(title: str, command: list[str], folder: Path) -> None:
-    """Memory is the greatest sum over all of the command's processes at one time."""
+def timed(command: list[str], folder: Path) -> str:
+    """CPU seconds, those of the clock, and memory, as the greatest sum over all processes at one time."""
     started, cpu_before, peak = time.perf_counter(), sum(os.times()[2:4]), 0
     environment = os.environ | {"PYTHONPATH": str(folder / "checkout" / "src")}
     with open(folder / "output.txt", "w") as output:
@@ -108,10 +109,10 @@ def timed(title: str, command: list[str], folder: Path) -> None:
     if process.returncode:
         sys.exit((folder / "output.txt").read_text()[-3000:])
     seconds, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - cpu_before
-    print(f"  {title:<42}{seconds:8.1f} s{cpu:8.1f} CPU s{peak / 2**30:7.2f} GB", flush=True)
+    return f"{cpu:,.1f} s ({seconds:,.0f}), {peak / 2**30:.1f} GB"
 
 
-def run(folder: Path, corpus: dict[str, Any], options: argparse.Namespace) -> None:
+def run(folder: Path, corpus: dict[str, Any], options: argparse.Namespace) -> dict[str, str]:
     corpora = {"c": corpus | {"style": "spontaneous"}, "other": OTHER_STYLE}
     settings = {"corpora": corpora, "text_encoder": "scratch", "folds": 2}
     (folder / "config.yaml").write_text(yaml.safe_dump(settings | options.config))
@@ -120,25 +121,34 @@ def run(folder: Path, corpus: dict[str, Any], options: argparse.Namespace) -> No
     prosyntax = [str(Path(sys.executable).with_name("prosyntax"))]
     structures = options.config.get("structures", ("full", "brackets", "boundaries"))
     prepared = ["folds", "features/pause", "features/duration", *(f"structures/{name}" for name in structures)]
-    timed(
-        "words and trees to the training set",
-        [*snakemake, *(f"results/corpora/c/{f}.parquet" for f in prepared)],
-        folder,
-    )
-    exports = [f"results/corpora/c/{name}.parquet" for name in ("sentences", "covariates")]
-    timed("exports and covariates", [*snakemake, *exports], folder)
     estimators = options.config.get("estimators", ["reverse", "compact"])
+    described = ("sentences", "covariates")
+    stages = {
+        "Words and trees to the training set": [*snakemake, *(f"results/corpora/c/{f}.parquet" for f in prepared)],
+        "Sentences and covariates": [*snakemake, *(f"results/corpora/c/{f}.parquet" for f in described)],
+    }
     if estimators != ["reverse"]:
-        timed("stand-in training, and joining the folds", [*snakemake, "--until", "collect"], folder)
+        stages["Stand-in training, and joining the folds"] = [*snakemake, "--until", "collect"]
     if "reverse" in estimators:
-        timed("reverse", [*snakemake, "--until", "reverse"], folder)
+        stages["`reverse`"] = [*snakemake, "--until", "reverse"]
     if "group_by" in corpus:
-        timed("reverse, for each group", [*snakemake, "--until", "reverse_by_group"], folder)
-    timed("tables, tests, figures and the report", snakemake, folder)
-    timed("a run with nothing to do", snakemake, folder)
-    timed("explain", [*prosyntax, "explain", "information", *CELL.split()], folder)
-    timed("verify", [*prosyntax, "verify"], folder)
-    print(f"  the report has {(folder / 'results' / 'report.html').stat().st_size / 1e6:.1f} MB")
+        stages["`reverse`, for each group"] = [*snakemake, "--until", "reverse_by_group"]
+    stages |= {
+        "Tables, figures, exports and the report": snakemake,
+        "A run with nothing to do": snakemake,
+        "`explain`": [*prosyntax, "explain", "information", *CELL.split()],
+        "`verify`": [*prosyntax, "verify"],
+        "`doctor`": [*prosyntax, "doctor"],
+    }
+    measured = {}
+    for title, command in stages.items():
+        measured[title] = timed(command, folder)
+        print(f"  {title:<42}{measured[title]}", flush=True)
+    print_jobs(folder)
+    return measured | {"The report's size": f"{(folder / 'results' / 'report.html').stat().st_size / 1e6:.1f} MB"}
+
+
+def print_jobs(folder: Path) -> None:
     jobs = {
         (r["script"], json.dumps(r["wildcards"])): r["seconds"]
         for r in (json.loads(path.read_text()) for path in (folder / "results/provenance/jobs").rglob("*.json"))
@@ -158,17 +168,22 @@ def main() -> None:
     parser.add_argument("--conllu", type=int, nargs="*", default=[])
     parser.add_argument("--config", type=yaml.safe_load, default={}, help="changes to the configuration, as YAML")
     parser.add_argument("--keep", type=Path, help="work in this folder, and leave it there")
+    manual.add_option(parser)
     options = parser.parse_args()
     print(f"{len(os.sched_getaffinity(0))} cores")
     cases = [(f"{size:,} sentences", write_table, size) for size in options.sizes]
     cases += [(f"{size:,} sentences in CoNLL-U", write_treebank, size) for size in options.conllu]
     if options.files:
         cases.append((f"{options.files:,} files", write_files, options.files // 2))
+    columns = {}
     for title, write, size in cases:
         with tempfile.TemporaryDirectory() as scratch:
             (folder := Path(options.keep or scratch, f"{write.__name__}_{size}")).mkdir(parents=True)
             print(title, flush=True)
-            run(folder, write(folder, size), options)
+            columns[title] = run(folder, write(folder, size), options)
+    stages = dict.fromkeys(stage for column in columns.values() for stage in column)
+    rows = [[stage, *(column.get(stage, "") for column in columns.values())] for stage in stages]
+    manual.show("scale", [["", *columns], *rows], options)
 
 
 if __name__ == "__main__":

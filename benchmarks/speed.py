@@ -18,6 +18,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+import manual
 import numpy as np
 import pyarrow as pa
 import torch
@@ -76,18 +77,20 @@ def throughput(kept: pa.Table, run: Run, encoder: Path | None, seconds: float) -
     return {"rate": sentences / (now() - started), "memory": peak_gb(), "gpu": torch.cuda.max_memory_reserved() / 2**30}
 
 
-def compare(kept: pa.Table, encoder: Path, seconds: float) -> None:
+def compare(kept: pa.Table, encoder: Path, seconds: float) -> manual.Grid:
     published = {"as_published": True, "batch_size": 24 if torch.cuda.is_available() else 8}
     cases: dict[str, Any] = {
-        "t5 as published": (Run(T5, DEFAULTS["t5"] | published), encoder),
-        "t5": (Run(T5, DEFAULTS["t5"]), encoder),
-        "compact": (Run(Compact, DEFAULTS["compact"]), None),
+        "`t5`, `as_published`": (Run(T5, DEFAULTS["t5"] | published), encoder),
+        "`t5`": (Run(T5, DEFAULTS["t5"]), encoder),
+        "`compact`": (Run(Compact, DEFAULTS["compact"]), None),
     }
     results = {title: in_new_process(throughput, kept, *case, seconds) for title, case in cases.items()}
-    print(f"{'':16}{'sentences/s':>12}{'ratio':>8}{'peak GB':>9}{'GPU GB':>8}")
+    baseline = next(iter(results.values()))["rate"]
+    grid = [["", "Sentences a second", "Ratio", "Peak GB", "On the GPU"]]
     for title, own in results.items():
-        ratio = own["rate"] / results["t5 as published"]["rate"]
-        print(f"{title:16}{own['rate']:12.2f}{ratio:8.0f}{own['memory']:9.2f}{own['gpu']:8.2f}")
+        rates = f"{own['rate']:,.2f}", f"{own['rate'] / baseline:,.0f}"
+        grid.append([title, *rates, f"{own['memory']:.1f}", f"{own['gpu']:.1f}"])
+    return grid if torch.cuda.is_available() else [row[:-1] for row in grid]
 
 
 def memory_at_scale(kept: pa.Table, states: Path | None) -> tuple[float, float]:
@@ -136,6 +139,7 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--seconds", type=float, default=15, help="of training, for each estimator")
     parser.add_argument("--grid", type=int, nargs="?", const=GENERATED, help="project it from so many sentences")
     parser.add_argument("--memory", action="store_true", help="also measure a job at CANDOR's size")
+    manual.add_option(parser)
     return parser
 
 
@@ -147,7 +151,7 @@ def measure(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         common = dict(Counter(flat(kept["words"])).most_common(10_000))
         encoder = options.encoder or in_new_process(write_random_t5, Path(folder), BASE_SIZE, tuple(common))
-        compare(kept, encoder, options.seconds)
+        manual.show(f"speed-{device.type}", compare(kept, encoder, options.seconds), options)
         states = Path(folder, "states.npy")
         jobs = {"prosody": None, "text and prosody": states} if options.memory else {}
         for title, own in jobs.items():
