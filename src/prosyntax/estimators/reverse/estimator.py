@@ -31,6 +31,7 @@ _MOST_WORDS, _MOST_VALUES = 750_000, 2_400_000
 """A larger corpus is dealt into pieces that are measured apart, which bounds the memory."""
 
 
+@torch.inference_mode()
 def estimate(
     targets: Targets,
     values: Floats,
