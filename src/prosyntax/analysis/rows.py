@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prosyntax.analysis.corpus import NotApplicable
-from prosyntax.analysis.models import Model
+from prosyntax.analysis.models import Model, Sample
 from prosyntax.config.conditions import Contrast
 from prosyntax.files.schemas import Row
 
@@ -22,6 +22,11 @@ def or_skipped(rows: list[Row], keys: Row) -> Iterator[None]:
         rows.append(keys | {"note": f"skipped: {reason}"})
 
 
+def _can_divide(model: Model, sample: Sample, baseline: Sample) -> bool:
+    """Since format 3, a row that counts as converged has no share of an entropy that had not converged."""
+    return baseline.converged or not sample.converged or model.corpus.design.format < 3
+
+
 def information_cells(model: Model, contrast: Contrast, weights: NDArray[Any] | None = None) -> Row:
     """I with its interval, and U = I / H(S | given), over all sentences or a weighted part of them."""
     sample, baseline = model.pointwise(contrast), model.baseline(contrast)
@@ -29,7 +34,7 @@ def information_cells(model: Model, contrast: Contrast, weights: NDArray[Any] | 
     cells |= sample.mean(model.clusters, weights).cells()
     if "n_words" in model.corpus.covariates.column_names:
         cells["nats_per_word"] = cells["nats"] / float(np.average(model.corpus.covariate("n_words"), weights=weights))
-    if baseline and np.average(baseline.per_sentence, weights=weights):
+    if baseline and _can_divide(model, sample, baseline) and np.average(baseline.per_sentence, weights=weights):
         share = model.ratio(sample, baseline, weights).cells()
         cells |= {"uncertainty_coefficient": share["nats"], "sources": (sample - baseline).origin["sources"]}
         cells |= {"uncertainty_low": share.get("ci_low"), "uncertainty_high": share.get("ci_high")}

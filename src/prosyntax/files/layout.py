@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Of all that is stored. A release refuses a later version than it knows."""
 
 RESULTS, RESOURCES = "results", "resources"
