@@ -16,12 +16,12 @@ def as_markdown(grid: Grid) -> str:
 
 
 def write_table(name: str, grid: Grid, docs: Path = DOCS) -> None:
-    place = re.compile(rf"(?<=<!-- table {re.escape(name)} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    place = re.compile(rf"(<!-- table {re.escape(name)} -->\n).*?(?=<!-- end -->)", re.DOTALL)
     pages = {page: text for page in docs.glob("*.md") if place.search(text := page.read_text(encoding="utf-8"))}
     if not pages:
         raise SystemExit(f"No page of {docs} has a place for the table {name}.")
     for page, text in pages.items():
-        page.write_text(place.sub(lambda _: f"\n{as_markdown(grid)}\n\n", text), encoding="utf-8")
+        page.write_text(place.sub(lambda found: f"{found[1]}\n{as_markdown(grid)}\n\n", text), encoding="utf-8")
 
 
 def add_option(parser: argparse.ArgumentParser) -> None:

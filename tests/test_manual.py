@@ -25,12 +25,12 @@ def test_every_link_within_the_project_leads_somewhere(page):
 
 def test_a_table_replaces_only_its_own_place(tmp_path):
     page = tmp_path / "page.md"
-    text = "a\n<!-- table x -->\nold<!-- end -->\nb\n<!-- table y -->\nother\n<!-- end -->\n"
+    text = "a\n<!-- table x -->\n<!-- end -->\nb\n<!-- table y -->\nother\n<!-- end -->\n"
     page.write_text(text)
     for cell in ("first", r"H(S|N) \1"):
         write_table("x", [["", "nats"], [cell, "1"]], tmp_path)
     table = "|  | nats |\n|---|---|\n| H(S\\|N) \\1 | 1 |"
-    assert page.read_text() == text.replace("old", f"\n{table}\n\n")
+    assert page.read_text() == text.replace("x -->\n", f"x -->\n\n{table}\n\n")
     with pytest.raises(SystemExit, match="place for the table z"):
         write_table("z", [["nats"]], tmp_path)
 
