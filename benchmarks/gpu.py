@@ -27,13 +27,13 @@ FAILED = "FAILED"
 
 def verdicts(cpu: Outcomes, gpu: Outcomes) -> Iterator[tuple[str, str, str]]:
     for name, expected in cpu.items():
-        found, tolerance = gpu[name], CHECKS[name].tolerance
+        found, tolerance, least = gpu[name], CHECKS[name].tolerance, CHECKS[name].least_size
         if isinstance(expected, ModuleNotFoundError):
             yield "not run", name, str(expected)
         elif isinstance(expected, Exception) or isinstance(found, Exception):
             yield FAILED, name, str(found if isinstance(found, Exception) else expected)
         else:
-            gap = np.abs(found - expected).mean() / np.abs(expected).mean()
+            gap = np.abs(found - expected).mean() / max(np.abs(expected).mean(), least)
             yield "agrees" if gap <= tolerance else FAILED, name, f"off by {gap:.2%}, of {tolerance:.1%} allowed"
 
 

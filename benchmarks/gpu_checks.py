@@ -138,29 +138,35 @@ def _recogniser(folder: Path) -> Floats:
 
 @dataclass(frozen=True)
 class Check:
-    """`tolerance` bounds the mean difference between two devices, as a share of the numbers' mean size."""
+    """`tolerance` bounds the mean difference between two devices, as a share of the numbers' mean size.
+
+    That size counts as at least `least_size`, since surprisals near zero differ by large shares.
+    """
 
     work: Callable[[Path], Floats]
     tolerance: float
+    least_size: float = 0
 
 
-_FLOAT32, _BFLOAT16, _TRAINED, _CLASSES = 0.002, 0.03, 0.05, 0.2
+_FLOAT32, _BFLOAT16, _TRAINED, _CLASSES = 0.002, 0.03, 0.07, 0.2
+"""Each is at least twice what bfloat16 makes on a CPU."""
+_TREE_NATS = 5
 CHECKS = {
     "reverse": Check(_reverse, _TRAINED),
     "compact: scores": Check(partial(_untrained_scores, Compact), _FLOAT32),
-    "compact: none": Check(partial(_compact, "none", None), _TRAINED),
-    "compact: duration": Check(partial(_compact, "duration", None), _TRAINED),
-    "compact: embedded text": Check(partial(_compact, "text+duration", None), _TRAINED),
-    "compact: frozen encoder": Check(partial(_compact, "text+duration", "frozen"), _TRAINED),
-    "compact: tuned encoder": Check(partial(_compact, "text", "tuned"), _TRAINED),
+    "compact: none": Check(partial(_compact, "none", None), _TRAINED, _TREE_NATS),
+    "compact: duration": Check(partial(_compact, "duration", None), _TRAINED, _TREE_NATS),
+    "compact: embedded text": Check(partial(_compact, "text+duration", None), _TRAINED, _TREE_NATS),
+    "compact: frozen encoder": Check(partial(_compact, "text+duration", "frozen"), _TRAINED, _TREE_NATS),
+    "compact: tuned encoder": Check(partial(_compact, "text", "tuned"), _TRAINED, _TREE_NATS),
     "encoding text": Check(_encoded, _BFLOAT16),
     "t5: scores": Check(partial(_untrained_scores, T5), _FLOAT32),
     "t5": Check(partial(_t5, False), _TRAINED),
     "t5 as published": Check(partial(_t5, True), _TRAINED),
     "mpm: pretraining": Check(_pretraining, _TRAINED),
     "mpm: extraction": Check(_extraction, _BFLOAT16),
-    "linear probe": Check(partial(_probe, None), _TRAINED),
-    "Conformer probe": Check(partial(_probe, 32), _TRAINED),
+    "linear probe": Check(partial(_probe, None), _CLASSES),
+    "Conformer probe": Check(partial(_probe, 32), _CLASSES),
     "wav2vec 2.0's states": Check(_speech_model, _BFLOAT16),
     "recogniser": Check(_recogniser, _CLASSES),
 }

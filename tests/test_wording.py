@@ -161,7 +161,7 @@ def test_an_event_is_predicted_only_if_its_interval_clears_guessing(stored):
         row = add_row(run, "events", corpus="radio", event=event, predictor="speech", majority_accuracy="0.6")
         with_interval(row, low, 0.8, "accuracy")
     (finding,) = sections(run)[-1].findings
-    assert finding.claim == "For new speakers of radio, pitch accents are predicted better than by guessing."
+    assert finding.claim == "For new speakers of radio, pitch accents can be predicted better than by guessing."
 
 
 @pytest.mark.parametrize("name", TABLES)

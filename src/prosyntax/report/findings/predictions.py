@@ -32,7 +32,7 @@ def _events(corpus: str, rows: list[TableRow]) -> Finding:
         for (event,), own in grouped(rows, "event").items()
     ]
     if better := dict.fromkeys(event_name(row["event"]) for row in rows if _beats_guessing(row)):
-        claim = f"For new speakers of {corpus}, {listed(better)} are predicted better than by guessing."
+        claim = f"For new speakers of {corpus}, {listed(better)} can be predicted better than by guessing."
     else:
         claim = f"For new speakers of {corpus}, no prosodic event is shown to be predicted better than by guessing."
     return Finding(claim, evidence, _noted(rows))
