@@ -15,7 +15,6 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -96,8 +95,8 @@ def write_treebank(folder: Path, size: int) -> dict[str, Any]:
 
 
 def timed(command: list[str], folder: Path) -> str:
-    """CPU seconds, those of the clock, and memory, as the greatest sum over all processes at one time."""
-    started, cpu_before, peak = time.perf_counter(), sum(os.times()[2:4]), 0
+    """CPU seconds, and memory as the greatest sum over all processes at one time."""
+    cpu_before, peak = sum(os.times()[2:4]), 0
     environment = os.environ | {"PYTHONPATH": str(folder / "checkout" / "src")}
     with open(folder / "output.txt", "w") as output:
         process = psutil.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
@@ -108,8 +107,7 @@ def timed(command: list[str], folder: Path) -> str:
                 process.wait(0.2)
     if process.returncode:
         sys.exit((folder / "output.txt").read_text()[-3000:])
-    seconds, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - cpu_before
-    return f"{cpu:,.1f} s ({seconds:,.0f}), {peak / 2**30:.1f} GB"
+    return f"{sum(os.times()[2:4]) - cpu_before:,.1f} s, {peak / 2**30:.1f} GB"
 
 
 def run(folder: Path, corpus: dict[str, Any], options: argparse.Namespace) -> dict[str, str]:
