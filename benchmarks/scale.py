@@ -179,7 +179,7 @@ def main() -> None:
             (folder := Path(options.keep or scratch, f"{write.__name__}_{size}")).mkdir(parents=True)
             print(title, flush=True)
             columns[title] = run(folder, write(folder, size), options)
-    stages = dict.fromkeys(stage for column in columns.values() for stage in column)
+    stages = dict.fromkeys(stage for column in sorted(columns.values(), key=len, reverse=True) for stage in column)
     rows = [[stage, *(column.get(stage, "") for column in columns.values())] for stage in stages]
     manual.show("scale", [["", *columns], *rows], options)
 
