@@ -1,5 +1,7 @@
 """Folders of recordings, as researchers keep them."""
 
+import os
+import shutil
 from collections import Counter
 
 import numpy as np
@@ -111,7 +113,7 @@ def test_a_trial_sample_has_its_own_share_of_the_faults(tmp_path):
 def test_doctor_says_what_was_found(project):
     texts = {"ann/1.wav": "Yes.", "ann/2.wav": "", "bob/3.wav": "No."}
     project.configure(corpora={"mine": corpus_of(project.folder / "speech", texts)})
-    project.environment["PATH"] = ""
+    project.environment["PATH"] = os.path.dirname(shutil.which("bash"))
     said = project.prosyntax("doctor", fails=True).stdout
     assert "2 utterances by 2 speakers (ann, bob). 1 more cannot be used, such as this: the transcript has no" in said
 

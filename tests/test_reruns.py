@@ -66,7 +66,7 @@ def test_an_addition_trains_only_its_own_models(project, changes, own):
     ("module", "old", "new", "expected"),
     [
         ("report/figures/marks.py", "PAGE_WIDTH_IN = 7", "PAGE_WIDTH_IN = 6", set()),
-        ("report/page.html", "15px", "16px", set()),
+        ("report/page/page.css", "16px", "17px", set()),
         ("analysis/uncertainty.py", "0.975", "0.95", {"tables"}),
         ("analysis/min_et_al_2026.csv", "3.45", "3.46", {"tables"}),
         ("training/optimiser.py", "_MOMENTUM = 0.9", "_MOMENTUM = 0.8", {"train", "tables"}),

@@ -175,5 +175,5 @@ def test_stored_files_carry_their_format(finished):
     assert (
         json.loads((finished.results / "study.json").read_text())["format"]
         == finished.record("study.json")["format"]
-        == 2
+        == 3
     )
