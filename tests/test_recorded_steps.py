@@ -111,7 +111,7 @@ def test_every_check_of_the_gpu_command_runs_and_can_fail(tmp_path):
     write_stand_ins(tmp_path)
     found = outcomes(tmp_path)
     assert [row for row in verdicts(found, found) if row[0] != "agrees"] == []
-    wrong = {name: 1.5 * numbers + 0.5 for name, numbers in found.items()} | {
+    wrong = {name: numbers + 0.5 * (1 + np.abs(numbers)) for name, numbers in found.items()} | {
         "reverse": RuntimeError("no kernel image")
     }
     assert [verdict for verdict, _, _ in verdicts(found, wrong)] == [FAILED] * len(CHECKS)
