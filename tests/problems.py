@@ -1,6 +1,7 @@
 """Small problems for the estimators' tests."""
 
 import numpy as np
+from generated import in_order, sentence_table
 from projects import DEFAULTS, SMALL_MODEL, synthetic_words
 
 from prosyntax.dataset.structures import structure_table
@@ -8,11 +9,7 @@ from prosyntax.estimators.compact.estimator import Compact
 from prosyntax.estimators.fold import Run
 from prosyntax.estimators.problem import Problem, Text, WordValues
 from prosyntax.estimators.targets import targets_of
-from prosyntax.files.schemas import Joined
-from prosyntax.files.tables import from_rows
 from prosyntax.syntax.structures import STRUCTURES
-from prosyntax.syntax.trees import linearise
-from prosyntax.training.split import Split
 
 COMPACT = DEFAULTS["compact"] | SMALL_MODEL
 T5_SETTINGS = DEFAULTS["t5"] | {"epochs": 3, "learning_rate": 0.01, "batch_size": 16}
@@ -30,13 +27,11 @@ def t5_run(seed=0, **changes):
 
 def problem_of(sentences, structure="full", prosody=True, text=False, **more):
     """The first tenth of the sentences test, and the second validate."""
-    rows = [s | {"sentence_id": s["id"]} | linearise(s["tree"], s["words"])._asdict() for s in sentences]
-    kept = from_rows(rows, Joined)
-    test, validation, training = np.split(np.arange(len(rows)), [len(rows) // 10, len(rows) // 5])
+    kept, tenth = sentence_table(sentences), len(sentences) // 10
     duration = np.concatenate([np.subtract(s["ends"], s["starts"]) * 1000 for s in sentences])
     return Problem(
         targets_of(structure_table(STRUCTURES[structure].reduce, kept)),
-        Split(training, validation, test),
+        in_order(len(kept), tenth, len(kept) // 5 - tenth),
         prosody=[WordValues(duration.round(), "ms")] * prosody,
         text=Text(kept["words"]) if text else None,
         **more,

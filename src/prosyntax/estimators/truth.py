@@ -11,7 +11,7 @@ from prosyntax.config.conditions import SHUFFLED, TEXTS, Condition
 from prosyntax.corpora.grammars import WORDS, derivations, emissions
 from prosyntax.corpora.synthetic import Synthetic
 from prosyntax.errors import InputError
-from prosyntax.files.ragged import Floats, flat, list_lengths, starts_of
+from prosyntax.files.ragged import Floats, flat, in_parts, list_lengths, starts_of
 from prosyntax.language.sentences import Filters
 from prosyntax.prosody.timing import BIN_MS, duration, pause
 from prosyntax.syntax.trees import Linearised, linearise
@@ -39,7 +39,7 @@ def _posteriors(
         candidates = np.flatnonzero(possible & (np.array([len(tree.states) for tree in trees]) == length))
         states = np.array([trees[index].states for index in candidates])
         alike = np.flatnonzero(n_words == length)
-        for sentences in np.split(alike, range(_SENTENCES_AT_ONCE, len(alike), _SENTENCES_AT_ONCE)):
+        for sentences in in_parts(alike, _SENTENCES_AT_ONCE):
             joint = np.tile([trees[index].probability for index in candidates], (len(sentences), 1))
             for name, position in product(evidence, range(length)):
                 values = evidence[name][first_word[sentences] + position]

@@ -23,6 +23,11 @@ def batched(items: Iterable[_Item], size: int = ROWS_AT_ONCE) -> Iterator[list[_
         yield batch
 
 
+def in_parts(numbers: Ints, size: int) -> list[Ints]:
+    """Of this size, but for the last."""
+    return np.split(numbers, range(size, len(numbers), size))
+
+
 def each_list(lists: pa.ChunkedArray) -> Iterator[list[Any]]:
     for first in range(0, len(lists), ROWS_AT_ONCE):
         yield from lists.slice(first, ROWS_AT_ONCE).to_pylist()

@@ -133,11 +133,11 @@ class Compact:
             if noise:
                 noise.choose(stream)
         self.network.prosody_scale.fill_(self.withholding.random() >= self.withheld_share)
-        self.network.train()
         if self.recorded:
             with self._or_plain_steps():
                 self.recorded.replay(sentences)
         if not self.recorded:
+            self.network.train()
             self._step(self._on_device(sentences), self.batcher.capacities(sentences))
         self.network.prosody_scale.fill_(1)
 

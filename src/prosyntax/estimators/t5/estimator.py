@@ -17,7 +17,7 @@ from prosyntax.estimators.t5.network import LAST_BIN, MISSING_BIN, T5Network
 from prosyntax.estimators.t5.parts import Parts
 from prosyntax.estimators.t5.settings import T5Settings
 from prosyntax.estimators.t5.tokens import Spelling
-from prosyntax.files.ragged import Ints
+from prosyntax.files.ragged import Ints, in_parts
 from prosyntax.training.hardware import mixed_precision
 from prosyntax.training.loop import Checkpoint, Schedule, fit
 from prosyntax.training.optimiser import Optimiser
@@ -77,7 +77,7 @@ class T5:
         if not self.as_published:
             bucket = np.arange(len(order)) // (size * _BATCHES_PER_BUCKET)
             order = order[np.lexsort((self.spelling.lengths[order], bucket))]
-        batches = np.split(order, range(size, len(order), size))
+        batches = in_parts(order, size)
         return [batches[index] for index in generator.permutation(len(batches))]
 
     def _padded(self, values: NDArray[Any], lengths: Ints, fill: int) -> tuple[Tensor, Tensor]:
@@ -129,7 +129,7 @@ class T5:
     def _evaluated(self, sentences: Ints, measure: Callable[[Ints], Tensor]) -> Tensor:
         """What `measure` gives for the sentences, joined."""
         self.network.eval()
-        batches = np.split(sentences, range(self.settings.batch_size, len(sentences), self.settings.batch_size))
+        batches = in_parts(sentences, self.settings.batch_size)
         return torch.cat(
             [self.parts.run(own, lambda parts: torch.cat([*map(measure, parts)])) for own in batches]
         ).cpu()

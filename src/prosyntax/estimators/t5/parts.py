@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-import numpy as np
 import torch
 
 from prosyntax.errors import InputError
 from prosyntax.files.progress import progress
-from prosyntax.files.ragged import Ints
+from prosyntax.files.ragged import Ints, in_parts
 
 Result = TypeVar("Result")
 
@@ -28,7 +27,7 @@ class Parts:
         while True:
             size = min(len(sentences), max(1, self._most_tokens // width))
             try:
-                return work(np.split(sentences, range(size, len(sentences), size)))
+                return work(in_parts(sentences, size))
             except torch.OutOfMemoryError:
                 if size == 1:
                     raise InputError(
